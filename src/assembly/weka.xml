@@ -1,0 +1,9 @@
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>weka</id>
+  <formats><format>zip</format></formats>
+  <includeBaseDirectory>false</includeBaseDirectory>
+  <files>
+    <file><source>${project.build.directory}/hedgerow.jar</source></file>
+    <file><source>LICENSE</source></file>
+  </files>
+</assembly>

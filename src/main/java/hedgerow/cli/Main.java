@@ -1,0 +1,71 @@
+package hedgerow.cli;
+
+import hedgerow.Failures;
+import hedgerow.Version;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** The launcher. It exits 0 on success, 1 on a failure and 2 on a mistaken command line. */
+public final class Main {
+  /** Command {@code name} is the class {@code NameCommand} of this package. */
+  private static final List<String> COMMANDS =
+      List.of("run", "combine", "regret", "frontier", "rules", "datasets", "gui");
+
+  private Main() {}
+
+  /** Runs one command and ends the JVM, since some MOA learners leave threads behind. */
+  public static void main(String[] args) {
+    System.exit(
+        run(
+            new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+            new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+            args));
+  }
+
+  /** Runs one command and returns its exit code. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    try {
+      return parser(args).setOut(out).setErr(err).execute(args);
+    } catch (ReflectiveOperationException | OutOfMemoryError | LinkageError e) {
+      return fail(err, e);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  private static CommandLine parser(String[] args) throws ReflectiveOperationException {
+    CommandSpec spec = CommandSpec.create().name("hedgerow").mixinStandardHelpOptions(true);
+    spec.versionProvider(() -> new String[] {"Hedgerow " + Version.number()});
+    spec.usageMessage().description("Prediction with expert advice, with regret beside its bound.");
+    CommandLine parser = new CommandLine(spec);
+    // Loading only the command that was asked for keeps the start quick.
+    boolean named = args.length > 0 && COMMANDS.contains(args[0]);
+    for (String name : named ? List.of(args[0]) : COMMANDS) {
+      String type = name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1) + "Command";
+      parser.addSubcommand(name, Class.forName("hedgerow.cli." + type));
+    }
+    return parser
+        .setExpandAtFiles(false)
+        .setExecutionExceptionHandler((e, command, parsed) -> fail(command.getErr(), e))
+        .setParameterExceptionHandler(
+            (e, given) -> {
+              CommandLine command = e.getCommandLine();
+              String help = command.getCommandSpec().qualifiedName() + " --help";
+              command.getErr().println("hedgerow: " + e.getMessage() + " (see " + help + ")");
+              return CommandLine.ExitCode.USAGE;
+            });
+  }
+
+  private static int fail(PrintWriter err, Throwable failure) {
+    err.println("hedgerow: " + Failures.describe(failure));
+    if (System.getenv("HEDGEROW_TRACE") != null) {
+      failure.printStackTrace(err);
+    }
+    return CommandLine.ExitCode.SOFTWARE;
+  }
+}
