@@ -1,0 +1,176 @@
+package hedgerow.io;
+
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Finds the row of column names among a file's first rows, below any title. */
+final class Header {
+  private static final int MAX_TITLE_ROWS = 30;
+
+  private final Path path;
+  private final char separator;
+  private final List<SampleRow> rows;
+  private final Numerals numerals = new Numerals();
+
+  /** The later half of the look-ahead, which a title does not reach. */
+  private final List<SampleRow> tail;
+
+  private final int index;
+
+  Header(Path path, Sample sample) {
+    this.path = path;
+    separator = sample.separator();
+    rows = sample.rows();
+    if (rows.isEmpty()) {
+      throw new IllegalArgumentException(path + " is empty");
+    }
+    tail = rows.subList(rows.size() / 2, rows.size());
+    index = find();
+  }
+
+  long line() {
+    return rows.get(index).line();
+  }
+
+  /** The look-ahead's rows of data. */
+  List<SampleRow> body() {
+    return rows.subList(index + 1, rows.size());
+  }
+
+  /** The names, with an empty one for a column that has none. */
+  List<String> names() {
+    if (isData(index)) {
+      throw TextFile.error(
+          path, line(), "the header is missing: this row holds data; add a row of column names");
+    }
+    List<String> names = new ArrayList<>();
+    if (omitsRowNames()) {
+      names.add("");
+    }
+    Map<String, Integer> seen = new HashMap<>();
+    for (String cell : rows.get(index).cells()) {
+      String name = canonical(cell);
+      names.add(name);
+      Integer earlier = seen.put(name, names.size());
+      if (earlier != null && !name.isEmpty()) {
+        String columns = "columns " + earlier + " and " + names.size();
+        throw TextFile.error(path, line(), columns + " are both named " + TextFile.quote(name));
+      }
+    }
+    return List.copyOf(names);
+  }
+
+  /** Spells alike the names that look alike. */
+  static String canonical(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      if (name.charAt(i) > '~') {
+        return Normalizer.normalize(name, Normalizer.Form.NFC).replace('\u00A0', ' ');
+      }
+    }
+    return name;
+  }
+
+  private int find() {
+    int[] widths = new int[tail.size()];
+    for (int i = 0; i < widths.length; i++) {
+      widths[i] = tail.get(i).cells().size();
+    }
+    Arrays.sort(widths);
+    int width = widths[widths.length / 2];
+    int best = 0;
+    while (rows.get(best).cells().size() < width - 1) {
+      best++;
+    }
+    for (int i = best + 1; i < Math.min(rows.size(), MAX_TITLE_ROWS + 1); i++) {
+      SampleRow row = rows.get(i);
+      boolean numbers = hasNumber(row);
+      if (numbers && row.cells().size() >= width) {
+        break;
+      }
+      int gain = row.filled() - rows.get(best).filled();
+      boolean belowTitle = gain > 0 && rows.get(best).filled() == 1 && !row.startsQuoted();
+      if (!numbers
+          && (gain > 0 || (gain == 0 && followsGap(i)))
+          && (namesData(row) || (belowTitle && rows.get(best).cell(1).isEmpty()))) {
+        best = i;
+      }
+    }
+    // Names right above the data are a header with cells missing, which is reported as such.
+    return best > 0 && isData(best) && !followsGap(best) && rows.get(best - 1).filled() > 1
+        ? best - 1
+        : best;
+  }
+
+  private boolean followsGap(int i) {
+    return rows.get(i).line() > rows.get(i - 1).line() + 1;
+  }
+
+  private boolean hasNumber(SampleRow row) {
+    for (String cell : row.cells()) {
+      if (numerals.isNumber(cell)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a row has a word above a column of numbers or dates. */
+  private boolean namesData(SampleRow row) {
+    for (int c = 0; c < row.cells().size(); c++) {
+      if (!Numerals.isMissing(row.cell(c)) && !isValue(row.cell(c))) {
+        for (SampleRow below : tail) {
+          if (below.line() > row.line() && isValue(below.cell(c))) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean isValue(String cell) {
+    return numerals.isNumber(cell) || Kinds.isDate(cell);
+  }
+
+  private boolean isData(int i) {
+    SampleRow row = rows.get(i);
+    return hasNumber(row) && !namesData(row) && !isNumbered(row);
+  }
+
+  /** pandas calls columns 0, 1, 2 by default. A bare "0,1" is more likely a row of losses. */
+  private static boolean isNumbered(SampleRow row) {
+    int first = row.cell(0).isEmpty() ? 1 : 0;
+    for (int c = first; c < row.cells().size(); c++) {
+      if (!row.cell(c).equals(Integer.toString(c - first))) {
+        return false;
+      }
+    }
+    return row.cells().size() > 2;
+  }
+
+  /** R's write.table starts each row with its name, and gives that column no header cell. */
+  private boolean omitsRowNames() {
+    SampleRow header = rows.get(index);
+    Set<String> rowNames = new HashSet<>();
+    boolean overhang = false;
+    boolean quoted = header.startsQuoted();
+    boolean counted = header.width() > 1 && !Kinds.namesIndex(header.cell(0));
+    for (SampleRow row : body()) {
+      if (row.width() != header.width() + 1 || !rowNames.add(row.cell(0))) {
+        return false;
+      }
+      overhang |= row.cells().size() == row.width();
+      quoted &= row.startsQuoted();
+      counted &= row.cell(0).equals(Integer.toString(rowNames.size()));
+    }
+    // An unquoted comma inside each row's number would overhang too, so commas need more proof.
+    return overhang && (quoted || counted || (separator != ',' && body().size() > 1));
+  }
+}

@@ -1,0 +1,190 @@
+package hedgerow.io;
+
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.RecordWrapper;
+import java.io.FilterReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** A cursor over the rows of a CSV text that are not blank. Cells stay in one reused buffer. */
+final class Rows extends AbstractBaseCsvCallbackHandler<Boolean> {
+  private final Path path;
+  private final Iterator<Boolean> records;
+  private char[] chars = new char[1024];
+  private int[] bounds = new int[64];
+  private int used;
+  private boolean startsQuoted;
+  private boolean ended;
+  private @Nullable RecordWrapper<Boolean> wrapper;
+
+  Rows(Path path, Reader text, char separator) {
+    this.path = path;
+    records =
+        CsvReader.builder()
+            .fieldSeparator(separator)
+            .maxBufferSize(2 * Table.MAX_ROW_CHARS)
+            .build(this, new Terminated(text))
+            .iterator();
+  }
+
+  boolean next() throws IOException {
+    try {
+      if (!records.hasNext()) {
+        return false;
+      }
+      records.next();
+      return true;
+    } catch (UncheckedIOException e) {
+      throw TextFile.explain(path, e.getCause());
+    } catch (CsvParseException e) {
+      if (e.getCause() instanceof IllegalArgumentException ours) {
+        throw ours;
+      }
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw tooLong(); // the parser's only refusal: its buffer is full
+    }
+  }
+
+  /** The line on which the row starts, from 1. */
+  long line() {
+    return getStartingLineNumber();
+  }
+
+  int cells() {
+    return getFieldCount();
+  }
+
+  /** The number of cells up to the last that is not blank. */
+  int used() {
+    return used;
+  }
+
+  boolean startsQuoted() {
+    return startsQuoted;
+  }
+
+  /** Whether the text ended inside a quote, which the parser lets pass. */
+  boolean leavesQuoteOpen() {
+    return ended;
+  }
+
+  char[] chars() {
+    return chars;
+  }
+
+  int start(int cell) {
+    return bounds[cell];
+  }
+
+  int end(int cell) {
+    return bounds[cell + 1];
+  }
+
+  String text(int cell) {
+    return new String(chars, start(cell), end(cell) - start(cell));
+  }
+
+  @Override
+  protected void handleBegin(long line) {
+    used = 0;
+  }
+
+  @Override
+  protected void handleField(int cell, char[] source, int offset, int length, boolean quoted) {
+    int from = offset;
+    int to = offset + length;
+    while (from < to && isBlank(source[from])) {
+      from++;
+    }
+    // The parser takes a quote for plain text when a blank comes first, as in: 1, "a".
+    if (!quoted && from > offset && to - from > 1 && source[from] == '"' && source[to - 1] == '"') {
+      from++;
+      to--;
+    }
+    while (from < to && isBlank(source[to - 1])) {
+      to--;
+    }
+    int end = bounds[cell] + to - from;
+    if (end > chars.length || cell + 1 == bounds.length) {
+      grow(cell, end);
+    }
+    System.arraycopy(source, from, chars, bounds[cell], to - from);
+    bounds[cell + 1] = end;
+    if (from < to) {
+      used = cell + 1;
+    }
+    if (cell == 0) {
+      startsQuoted = quoted;
+    }
+  }
+
+  @Override
+  protected @Nullable RecordWrapper<Boolean> buildRecord() {
+    if (used == 0) {
+      return null;
+    }
+    // Every wrapper would say the same: here is a row.
+    if (wrapper == null) {
+      wrapper = wrapRecord(true);
+    }
+    return wrapper;
+  }
+
+  private void grow(int cell, int end) {
+    if (cell >= Table.MAX_COLUMNS) {
+      throw TextFile.error(path, line(), "more than " + Table.MAX_COLUMNS + " columns, the limit");
+    }
+    if (end > Table.MAX_ROW_CHARS) {
+      throw tooLong();
+    }
+    if (end > chars.length) {
+      chars = Arrays.copyOf(chars, Math.min(2 * end, Table.MAX_ROW_CHARS));
+    }
+    if (cell + 1 == bounds.length) {
+      bounds = Arrays.copyOf(bounds, Math.min(2 * cell, Table.MAX_COLUMNS) + 1);
+    }
+  }
+
+  private IllegalArgumentException tooLong() {
+    return TextFile.error(
+        path,
+        line(),
+        "a quote is never closed, or the row is over the limit of "
+            + Table.MAX_ROW_CHARS
+            + " characters");
+  }
+
+  private static boolean isBlank(char c) {
+    return c <= ' ' || c == '\u00A0';
+  }
+
+  /** Adds a last line break, so that only a row with an open quote runs into the end. */
+  private final class Terminated extends FilterReader {
+    private boolean added;
+
+    Terminated(Reader text) {
+      super(text);
+    }
+
+    @Override
+    public int read(char[] into, int offset, int length) throws IOException {
+      ended = added;
+      int read = added ? -1 : in.read(into, offset, length);
+      if (read >= 0 || added) {
+        return read;
+      }
+      added = true;
+      into[offset] = '\n';
+      return 1;
+    }
+  }
+}
