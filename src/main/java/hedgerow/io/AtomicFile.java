@@ -169,7 +169,7 @@ public final class AtomicFile implements Closeable {
   }
 
   private static boolean same(Path a, Path b) throws IOException {
-    return Files.exists(a) && Files.exists(b)
+    return (Files.exists(a) && Files.exists(b))
         ? Files.isSameFile(a, b)
         : resolve(a).equals(resolve(b));
   }

@@ -3,7 +3,6 @@ package hedgerow.io;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.PushbackReader;
-import java.io.Reader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,7 +41,7 @@ public final class Table implements Closeable {
   }
 
   private final Path path;
-  private final Reader text;
+  private final TextFile source;
   private final Rows rows;
   private final long headerLine;
   private final List<String> names;
@@ -54,7 +53,8 @@ public final class Table implements Closeable {
   private int totalsRows;
   private long totalsLine = -1;
 
-  private Table(Path path, Reader source) throws IOException {
+  private Table(Path path, TextFile source) throws IOException {
+    this.source = source;
     this.path = path;
     String head;
     try {
@@ -73,14 +73,13 @@ public final class Table implements Closeable {
     numerals = Numerals.of(lookAhead, sample.separator());
     PushbackReader whole = new PushbackReader(source, head.length());
     whole.unread(head.toCharArray());
-    text = whole;
     rows = new Rows(path, whole, sample.separator());
     line = headerLine;
   }
 
   /** Opens a file, gzipped if its name ends in {@code .gz}, and stands before its first row. */
   public static Table open(Path path) throws IOException {
-    Reader source = TextFile.open(path);
+    TextFile source = TextFile.open(path);
     try {
       return new Table(path, source);
     } catch (IOException | RuntimeException e) {
@@ -175,6 +174,11 @@ public final class Table implements Closeable {
     return Numerals.isMissing(rows.chars(), rows.start(column), rows.end(column));
   }
 
+  /** Whether a cell is spelled as a number. */
+  public boolean isNumber(int column) {
+    return numerals.isNumber(text(column));
+  }
+
   /** A cell's finite value, or NaN if it {@link #isMissing is missing}. All else is an error. */
   public double number(int column) {
     Objects.checkIndex(column, names.size());
@@ -183,6 +187,11 @@ public final class Table implements Closeable {
       return value;
     }
     throw notANumber(column, value);
+  }
+
+  /** Roughly the share of the file that has been read, or NaN where it has no size, as a pipe. */
+  public double progress() {
+    return source.progress();
   }
 
   /** Returns an error that names the file and the current line. */
@@ -200,7 +209,7 @@ public final class Table implements Closeable {
 
   @Override
   public void close() throws IOException {
-    text.close();
+    source.close();
   }
 
   private IllegalArgumentException notANumber(int column, double value) {

@@ -6,6 +6,8 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -14,21 +16,26 @@ import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 
 /** Opens users' text: UTF-8, and gzipped if the name ends in {@code .gz}. */
-public final class TextFile {
-  private TextFile() {}
+public final class TextFile extends BufferedReader {
+  private final SeekableByteChannel channel;
+
+  private TextFile(InputStream bytes, SeekableByteChannel channel) {
+    super(new InputStreamReader(bytes, StandardCharsets.UTF_8.newDecoder()));
+    this.channel = channel;
+  }
 
   /** Returns a reader that stands after the byte order mark, if there is one. */
-  public static BufferedReader open(Path path) throws IOException {
+  public static TextFile open(Path path) throws IOException {
     if (Files.isDirectory(path)) {
       throw new IOException(path + " is a folder, not a file");
     }
-    InputStream bytes = Files.newInputStream(path);
+    SeekableByteChannel channel = Files.newByteChannel(path);
+    InputStream bytes = Channels.newInputStream(channel);
     try {
       if (path.toString().toLowerCase(Locale.ROOT).endsWith(".gz")) {
         bytes = new GZIPInputStream(bytes, 1 << 16);
       }
-      BufferedReader text =
-          new BufferedReader(new InputStreamReader(bytes, StandardCharsets.UTF_8.newDecoder()));
+      TextFile text = new TextFile(bytes, channel);
       text.mark(1);
       if (text.read() != '\uFEFF') {
         text.reset();
@@ -37,6 +44,15 @@ public final class TextFile {
     } catch (IOException e) {
       bytes.close();
       throw explain(path, e);
+    }
+  }
+
+  /** Roughly the share of the file that has been read, or NaN where it has no size, as a pipe. */
+  public double progress() {
+    try {
+      return (double) channel.position() / channel.size();
+    } catch (IOException e) {
+      return Double.NaN;
     }
   }
 
