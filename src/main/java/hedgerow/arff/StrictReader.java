@@ -43,6 +43,7 @@ final class StrictReader extends ArffReader {
   private boolean declaring;
   private boolean inData;
   private boolean sparse;
+  private int wordsOnLine;
   private int attribute;
   private long line;
 
@@ -103,9 +104,21 @@ final class StrictReader extends ArffReader {
     }
     declarations.add(line);
     declaring = true;
-    ArrayList<Attribute> extended = super.parseAttribute(attributes);
-    declaring = false;
-    return extended;
+    try {
+      return super.parseAttribute(attributes);
+    } catch (NullPointerException e) {
+      // Weka takes a stray brace for a label that is null, in a loop that has no hook.
+      throw refusal("a '{' is out of place; put a label that holds one in quotes");
+    } finally {
+      declaring = false;
+    }
+  }
+
+  /** MOA has no attribute weights, and Weka trips over a malformed one. */
+  @Override
+  protected double getAttributeWeight() throws IOException {
+    readTillEOL();
+    return 1;
   }
 
   @Override
@@ -115,6 +128,7 @@ final class StrictReader extends ArffReader {
       return;
     }
     line = m_Tokenizer.lineno();
+    wordsOnLine = 0;
     if (inData) {
       sparse = m_Tokenizer.ttype == '{';
       attribute = sparse ? -1 : 0;
@@ -136,8 +150,9 @@ final class StrictReader extends ArffReader {
   @Override
   protected void getNextToken() throws IOException {
     if (!inData) {
+      boolean named = ++wordsOnLine > 1;
       super.getNextToken();
-      if (m_Tokenizer.sval == null && m_Tokenizer.ttype != '{') {
+      if (m_Tokenizer.sval == null && !(named && m_Tokenizer.ttype == '{')) {
         errorMessage("a name or a type expected");
       }
       return;

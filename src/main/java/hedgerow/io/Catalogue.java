@@ -68,7 +68,7 @@ public record Catalogue(List<Entry> entries) {
         entries.add(entry(file, row));
       }
     } catch (UncheckedIOException e) {
-      throw TextFile.explain(file, e.getCause());
+      throw TextFile.explain(file, e);
     }
     return new Catalogue(List.copyOf(entries));
   }

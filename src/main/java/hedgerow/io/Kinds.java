@@ -110,6 +110,10 @@ final class Kinds {
     }
     Kind named = named(words);
     double[] x = present(column);
+    // Experts are often named a, b, c and so on, so i, n or t must also behave like a counter.
+    if (name.length() == 1 && x.length > 1 && (!isOrdered(x) || x[0] == x[x.length - 1])) {
+      return Kind.NUMBER;
+    }
     return isWhole(x) || (named == Kind.DATE && isOrdered(x)) ? named : Kind.NUMBER;
   }
 

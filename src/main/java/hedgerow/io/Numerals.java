@@ -47,7 +47,8 @@ final class Numerals {
     if (points != commas) {
       numerals.decimalMark = points ? '.' : ',';
       numerals.groupMark = grouped ? other(numerals.decimalMark) : NONE;
-    } else if (!points) {
+    } else if (!points || (!grouped && (separator == ',' || separator == ';'))) {
+      // No sign, or signs of both (a code such as 1.2 among decimal commas): go by custom.
       numerals.decimalMark = separator == ';' ? ',' : '.';
     }
     numerals.direct = numerals.decimalMark == '.' && !grouped;

@@ -42,7 +42,7 @@ final class Rows extends AbstractBaseCsvCallbackHandler<Boolean> {
       records.next();
       return true;
     } catch (UncheckedIOException e) {
-      throw TextFile.explain(path, e.getCause());
+      throw TextFile.explain(path, e);
     } catch (CsvParseException e) {
       if (e.getCause() instanceof IllegalArgumentException ours) {
         throw ours;

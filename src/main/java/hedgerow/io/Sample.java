@@ -47,7 +47,8 @@ record Sample(char separator, List<SampleRow> rows) {
     }
     Sample best = null;
     IllegalArgumentException refusal = null;
-    for (char separator : SEPARATORS.toCharArray()) {
+    for (int i = 0; i < SEPARATORS.length(); i++) {
+      char separator = SEPARATORS.charAt(i);
       try {
         Sample sample = head.indexOf(separator) < 0 ? null : split(path, head, separator);
         if (sample != null && sample.fit() > (best == null ? 0 : best.fit())) {

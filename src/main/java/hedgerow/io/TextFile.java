@@ -6,6 +6,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.CharacterCodingException;
@@ -13,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.zip.GZIPInputStream;
 
 /** Opens users' text: UTF-8, and gzipped if the name ends in {@code .gz}. */
@@ -57,7 +59,9 @@ public final class TextFile extends BufferedReader {
   }
 
   /** Words a failure to read a file for its user. */
-  public static IOException explain(Path path, IOException failure) {
+  public static IOException explain(Path path, Exception thrown) {
+    Throwable failure =
+        thrown instanceof UncheckedIOException ? Objects.requireNonNull(thrown.getCause()) : thrown;
     if (failure instanceof CharacterCodingException) {
       return new IOException(path + " is not UTF-8 text; save it again as UTF-8");
     }

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import moa.streams.TableStream.TargetType;
 import org.jspecify.annotations.NullMarked;
@@ -44,14 +45,14 @@ final class TableLabels {
     boolean any = false;
     for (int c = 0; c < table.names().size(); c++) {
       boolean nominal =
-          c == target && type != TargetType.AUTO
+          (c == target && type != TargetType.AUTO)
               ? type == TargetType.NOMINAL
-              : columns.attribute(c) >= 0 && table.kind(c) == Table.Kind.TEXT;
+              : (columns.attribute(c) >= 0 && table.kind(c) == Table.Kind.TEXT);
       positions.add(nominal ? new HashMap<>() : null);
       any |= nominal;
     }
     coded = type == TargetType.AUTO && !isNominal(target);
-    TreeSet<Long> codes = new TreeSet<>();
+    SortedSet<Long> codes = new TreeSet<>();
     long rows = 0;
     while ((any || coded) && table.next()) {
       for (int c = 0; any && c < positions.size(); c++) {
@@ -124,7 +125,7 @@ final class TableLabels {
   }
 
   /** Two values or an unbroken run are classes. A few scattered ones that recur could be either. */
-  private boolean areClasses(Table table, TreeSet<Long> codes, long rows) {
+  private boolean areClasses(Table table, SortedSet<Long> codes, long rows) {
     if (codes.isEmpty()) {
       return false;
     }

@@ -1,0 +1,39 @@
+package hedgerow.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CsvOutTest {
+  @Test
+  void disarmsFormulasAndLeavesNumbersAlone() throws IOException {
+    StringWriter text = new StringWriter();
+    try (CsvOut csv = CsvOut.to(text)) {
+      csv.row("=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", "a=b");
+      csv.row("-5", "+1.5e-3", "-1,5", "say \"x\"");
+      csv.numbers(0.1 + 0.2, Double.NaN, -1e-300).number(7).endRow();
+    }
+    assertThat(text.toString().lines())
+        .containsExactly(
+            "'=1+1,'+A1,'-2+3,'@SUM(A1),'\t=1,a=b",
+            "-5,+1.5e-3,\"-1,5\",\"say \"\"x\"\"\"",
+            "0.30000000000000004,,-1.0E-300,7");
+  }
+
+  @Test
+  void writesAFileOnlyOnCommit(@TempDir Path dir) throws IOException {
+    Path file = dir.resolve("out.csv");
+    try (CsvOut csv = CsvOut.to(file)) {
+      csv.row("a");
+    }
+    assertThat(dir).isEmptyDirectory();
+    try (CsvOut csv = CsvOut.to(file)) {
+      csv.text("a").number(1.5).commit();
+    }
+    assertThat(file).hasContent("a,1.5");
+  }
+}
