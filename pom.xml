@@ -100,6 +100,11 @@
       <version>1.2</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-rootfinder</artifactId>
+      <version>1.2</version>
+    </dependency>
+    <dependency>
       <groupId>com.samskivert</groupId>
       <artifactId>jmustache</artifactId>
       <version>1.16</version>
@@ -305,7 +310,7 @@
             <configuration>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <includeScope>runtime</includeScope>
-              <excludeArtifactIds>picocli,fastcsv,fastdoubleparser,commons-numbers-gamma,commons-numbers-core,commons-numbers-fraction,jmustache,uplot</excludeArtifactIds>
+              <excludeArtifactIds>picocli,fastcsv,fastdoubleparser,commons-numbers-gamma,commons-numbers-core,commons-numbers-fraction,commons-numbers-rootfinder,jmustache,uplot</excludeArtifactIds>
             </configuration>
           </execution>
         </executions>

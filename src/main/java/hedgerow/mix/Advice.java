@@ -1,0 +1,87 @@
+package hedgerow.mix;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the experts said about one row, cleaned. Any number of mixers can share it, and it can be
+ * reused for the next row.
+ *
+ * <p>Votes are cut or padded to the number of classes and scaled to sum to one. An expert abstains
+ * if its votes are empty, all zero, negative or NaN, or if its number is absent or not finite.
+ */
+public final class Advice {
+  /** Votes expert by expert, zeros for one that abstains; or else one number each, NaN likewise. */
+  double[] values;
+
+  /** The class that each expert favours, or -1 if it abstains. */
+  final int[] choices;
+
+  /** The sum of the squares of each expert's probabilities. */
+  final double[] squares;
+
+  int classes;
+
+  /** Changes with every new row, so that a mixer can tell whether it has seen this one. */
+  long edition;
+
+  /** Makes room for a number of experts. */
+  public Advice(int experts) {
+    values = new double[experts];
+    choices = new int[experts];
+    squares = new double[experts];
+  }
+
+  /** Starts a row with the given number of classes, or 0 for a numeric target. */
+  public void begin(int classCount) {
+    classes = classCount;
+    edition++;
+    int needed = Math.multiplyExact(choices.length, Math.max(1, classCount));
+    if (values.length != needed) {
+      values = new double[needed];
+    }
+  }
+
+  /** Records what one expert said, without keeping or changing the array. */
+  public void put(int expert, double @Nullable [] said) {
+    int length = said == null ? 0 : said.length;
+    if (classes == 0) {
+      values[expert] = said != null && length > 0 && Double.isFinite(said[0]) ? said[0] : Double.NaN;
+      return;
+    }
+    int from = expert * classes;
+    int given = Math.min(length, classes);
+    int best = 0;
+    boolean usable = given > 0;
+    for (int c = 0; said != null && c < given; c++) {
+      usable &= said[c] >= 0;
+      best = said[c] > said[best] ? c : best;
+    }
+    if (said == null || !usable || said[best] == 0) {
+      Arrays.fill(values, from, from + classes, 0);
+      choices[expert] = -1;
+      return;
+    }
+    // Scaling by the largest vote first keeps the sum finite, and copes with infinite votes.
+    double largest = said[best];
+    double total = 0;
+    for (int c = 0; c < classes; c++) {
+      double vote = c >= given ? 0 : said[c] == largest ? 1 : said[c] / largest;
+      values[from + c] = vote;
+      total += vote;
+    }
+    double scale = 1 / total;
+    double square = 0;
+    for (int c = from; c < from + classes; c++) {
+      values[c] *= scale;
+      square += values[c] * values[c];
+    }
+    choices[expert] = best;
+    squares[expert] = square;
+  }
+
+  /** Returns the number of classes, or 0 for a numeric target. */
+  public int classes() {
+    return classes;
+  }
+}

@@ -1,0 +1,43 @@
+package hedgerow.mix;
+
+import hedgerow.rule.Combiner;
+import hedgerow.rule.Prior;
+import hedgerow.rule.Rule;
+
+/** The bare game: a combiner that is given losses, with a ledger kept beside it. */
+public final class Game {
+  private final Combiner combiner;
+  private final Tally tally;
+
+  /** Starts a rule for losses in a range of 1; rules that need no range take any losses. */
+  public Game(Rule rule, Prior prior) {
+    combiner = rule.start(prior);
+    tally = new Tally(prior.size());
+  }
+
+  /** Writes the weights for the next round. */
+  public void weights(double[] out) {
+    combiner.weights(out);
+  }
+
+  /** Writes the weights for a round in which only some experts, at least one, are awake. */
+  public void weights(boolean[] awake, double[] out) {
+    combiner.weights(awake, out);
+  }
+
+  /** Plays a round, with NaN for an expert that sleeps, and returns what was paid. */
+  public double play(double[] losses) {
+    double paid = combiner.update(losses);
+    if (Double.isNaN(paid)) {
+      tally.unscored++;
+    } else {
+      tally.add(paid, losses);
+    }
+    return paid;
+  }
+
+  /** Returns how things stand. */
+  public Ledger ledger() {
+    return new Ledger(Ledger.Kind.LOSSES, tally, combiner, 0);
+  }
+}

@@ -1,0 +1,45 @@
+package hedgerow.mix;
+
+import hedgerow.rule.Prior;
+import hedgerow.rule.Rule;
+import hedgerow.rule.State;
+
+/**
+ * How predictions are to be combined.
+ *
+ * @param gradient show the rule each expert's loss linearised at the mixture, so that it competes
+ *     with every fixed blend of experts and not only with each one
+ * @param sampled follow one expert, drawn by the weights, instead of their mixture; the bound then
+ *     covers the expected loss, which the gradient form would not, so that is switched off
+ * @param seed decides the draws
+ */
+public record MixSettings(Rule rule, Loss loss, boolean gradient, boolean sampled, long seed) {
+  /** Switches the gradient form off for a sampled prediction. */
+  public MixSettings {
+    gradient = gradient && !sampled;
+  }
+
+  /** Makes settings for a mixed prediction. */
+  public MixSettings(Rule rule, Loss loss, boolean gradient) {
+    this(rule, loss, gradient, false, 1);
+  }
+
+  /** Starts the mixer that suits the loss. */
+  public Mixer start(Prior prior) {
+    return loss instanceof ClassLoss ? new VoteMixer(this, prior) : new PointMixer(this, prior);
+  }
+
+  void write(State state) {
+    state.flag(loss instanceof ClassLoss);
+    state.text(loss.spec());
+    state.flag(gradient);
+    state.flag(sampled);
+    state.count(seed);
+  }
+
+  static MixSettings read(State state, Rule rule) {
+    boolean classes = state.flag(false);
+    Loss loss = Loss.parse(state.text(""), classes);
+    return new MixSettings(rule, loss, state.flag(false), state.flag(false), state.count(0));
+  }
+}

@@ -1,0 +1,70 @@
+package hedgerow.mix;
+
+import hedgerow.rule.State;
+
+/** The running sums behind a {@link Ledger}. The combination's own come last in each array. */
+final class Tally {
+  final double[] losses;
+  final double[] regrets;
+
+  /** Correct classes, or squared errors. */
+  final double[] scores;
+
+  final double[] absoluteErrors;
+  final long[] asleep;
+  final long[] setAside;
+
+  /** Regret that the rule's theorem does not speak for, which is added to its bound. */
+  final double[] uncovered;
+
+  long rounds;
+  long unscored;
+
+  Tally(int experts) {
+    losses = new double[experts + 1];
+    regrets = new double[experts];
+    scores = new double[experts + 1];
+    absoluteErrors = new double[experts + 1];
+    asleep = new long[experts + 1];
+    setAside = new long[experts + 1];
+    uncovered = new double[experts];
+  }
+
+  Tally(Tally other) {
+    losses = other.losses.clone();
+    regrets = other.regrets.clone();
+    scores = other.scores.clone();
+    absoluteErrors = other.absoluteErrors.clone();
+    asleep = other.asleep.clone();
+    setAside = other.setAside.clone();
+    uncovered = other.uncovered;
+    rounds = other.rounds;
+    unscored = other.unscored;
+  }
+
+  /** Adds a round in which the combination paid, and the experts lost, these; NaN for asleep. */
+  void add(double paid, double[] lost) {
+    rounds++;
+    losses[lost.length] += paid;
+    for (int k = 0; k < lost.length; k++) {
+      if (Double.isNaN(lost[k])) {
+        asleep[k]++;
+      } else {
+        losses[k] += lost[k];
+        regrets[k] += paid - lost[k];
+      }
+    }
+  }
+
+  void transfer(State state) {
+    rounds = state.count(rounds);
+    unscored = state.count(unscored);
+    state.numbers(losses);
+    state.numbers(regrets);
+    state.numbers(scores);
+    state.numbers(absoluteErrors);
+    state.counts(asleep);
+    state.counts(setAside);
+    state.numbers(uncovered);
+  }
+}

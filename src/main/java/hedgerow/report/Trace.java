@@ -1,0 +1,64 @@
+package hedgerow.report;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import hedgerow.mix.Ledger;
+import java.util.List;
+
+/**
+ * One rule's ledger over a run, in bounded memory: snapshots at even steps, of which every other
+ * one is dropped whenever there are too many. The last snapshot is always the newest.
+ */
+public final class Trace {
+  private static final int MAX_POINTS = 512;
+  private static final int MIN_POINTS = 16;
+
+  /** Fewer snapshots are kept for many experts, so that all of them hold about this many entries. */
+  private static final int MAX_ENTRIES = 200_000;
+
+  private final String label;
+  private final List<Point> points = new ArrayList<>();
+  private long step = 1;
+  private long due = 1;
+
+  /** A ledger, and the number of rows that had been read when it was taken. */
+  public record Point(long row, Ledger ledger) {}
+
+  /** Starts a trace; the label is usually the rule's spec. */
+  public Trace(String label) {
+    this.label = label;
+  }
+
+  /** Returns the row after which the next snapshot is wanted. */
+  public long due() {
+    return due;
+  }
+
+  /** Adds a snapshot. Call it when a row is {@link #due}, and once at the end of the run. */
+  public void add(long row, Ledger ledger) {
+    if (!points.isEmpty() && points.get(points.size() - 1).row() == row) {
+      points.remove(points.size() - 1);
+    }
+    points.add(new Point(row, ledger));
+    if (points.size() > Math.max(MIN_POINTS, Math.min(MAX_POINTS, MAX_ENTRIES / ledger.experts()))) {
+      step *= 2;
+    }
+    points.removeIf(point -> point.row() % step != 0 && point.row() != row);
+    due = (row / step + 1) * step;
+  }
+
+  /** Returns the label. */
+  public String label() {
+    return label;
+  }
+
+  /** Returns the snapshots in order. */
+  public List<Point> points() {
+    return Collections.unmodifiableList(points);
+  }
+
+  /** Returns the newest ledger. There must be one. */
+  public Ledger last() {
+    return points.get(points.size() - 1).ledger();
+  }
+}

@@ -1,0 +1,56 @@
+package hedgerow.rule;
+
+
+/**
+ * Never falls more than a budget behind side 0. It plays exact epochs of doubling length, and epoch
+ * j may spend 1/(j(j+1)) of the reserve. With a horizon, an epoch before these may spend the whole
+ * budget, and what it leaves becomes the reserve.
+ */
+final class BudgetPair extends ExactPair {
+  private final double budget;
+  private double reserve;
+  private long epoch;
+
+  private BudgetPair(double budget, long rounds, double spend, long epoch) {
+    super(rounds, new ExactFrontier(rounds).position(spend));
+    this.budget = budget;
+    this.epoch = epoch;
+    reserve = budget;
+  }
+
+  static BudgetPair withHorizon(double budget, long horizon) {
+    return new BudgetPair(budget, horizon, budget, 0);
+  }
+
+  static BudgetPair forEver(double budget) {
+    // The first epoch is as long as its half of the budget can treat both sides alike.
+    double rounds = Math.pow(budget / 2 / LimitFrontier.curve(0), 2);
+    return new BudgetPair(budget, (long) Math.max(1, Math.min(rounds, ExactFrontier.MAX_HORIZON)), budget / 2, 1);
+  }
+
+  @Override
+  public void step(double difference) {
+    if (epoch == 0) {
+      reserve -= weight() * difference;
+    }
+    super.step(difference);
+  }
+
+  @Override
+  double nextPosition(long rounds) {
+    epoch++;
+    return new ExactFrontier(rounds).position(reserve / epoch / (epoch + 1));
+  }
+
+  @Override
+  public double bound(int side) {
+    return side == 0 ? budget : super.bound(side);
+  }
+
+  @Override
+  public void transfer(State state) {
+    super.transfer(state);
+    reserve = state.number(reserve);
+    epoch = state.count(epoch);
+  }
+}

@@ -1,0 +1,287 @@
+package hedgerow.rule;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import java.io.Serializable;
+
+/**
+ * A rule at play. Each round, read the {@link #weights}, then give the experts' losses to {@link
+ * #update}. The combiner pays the weighted mean loss; its regret to an expert is what it has paid
+ * less what that expert lost, and {@link #bounds} says how large that can be.
+ *
+ * <p>An expert whose loss is NaN sleeps: it has no weight that round, is charged what the combiner
+ * paid, and so its regret and bound cover only the rounds in which it was awake.
+ *
+ * <p>Combiners are deterministic, do not allocate in a round and are not thread-safe.
+ */
+@SuppressWarnings("serial") // written through Saved, never field by field
+public abstract class Combiner implements Serializable {
+  /** The largest size of a loss, so that squares stay finite. */
+  public static final double MAX_LOSS = 1e145;
+
+  private static final long serialVersionUID = 1L;
+  private static final char KIND = 'C';
+  private static final double ROUNDING = 1e-9;
+
+  final Setup setup;
+  final double[] prior;
+  final double[] weights;
+  final double discount;
+
+  /** Rounds played, the one being learned included. */
+  long rounds;
+
+  /** The widest gap between two losses in the round being learned; kept only by ranged rules. */
+  double spread;
+
+  private final boolean ranged;
+  private boolean late;
+  private @Nullable Sleepers sleepers;
+
+  /** Scratch space that only rounds with sleeping experts need. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Sleepers(boolean[] awake, double[] charged) {}
+
+  /** Starts on the prior. A ranged rule depends on the loss range, and has it checked if known. */
+  Combiner(Setup setup, boolean ranged) {
+    this.setup = setup;
+    this.ranged = ranged;
+    prior = setup.prior().shares;
+    weights = prior.clone();
+    discount = setup.rule().number(Parameter.DISCOUNT, 1);
+  }
+
+  /** Returns the rule that is being played. */
+  public final Rule rule() {
+    return setup.rule();
+  }
+
+  /** Returns the prior that the rule was started on. */
+  public final Prior prior() {
+    return setup.prior();
+  }
+
+  /** Returns the number of experts. */
+  public final int size() {
+    return weights.length;
+  }
+
+  /** Returns the rate for the next round, possibly infinite, or NaN if there is no single rate. */
+  public double learningRate() {
+    return Double.NaN;
+  }
+
+  /** Returns the weights for the next round. */
+  public final double[] weights() {
+    return weights.clone();
+  }
+
+  /** Writes the weights for the next round into {@code out}. */
+  public final void weights(double[] out) {
+    System.arraycopy(weights, 0, out, 0, weights.length);
+  }
+
+  /** Writes the weights for a round in which only some experts, at least one, are awake. */
+  public void weights(boolean[] awake, double[] out) {
+    double mass = 0;
+    for (int k = 0; k < weights.length; k++) {
+      out[k] = awake[k] ? weights[k] : 0;
+      mass += out[k];
+    }
+    // The sleepers may hold all the weight, or so nearly all that the rest has underflowed.
+    if (mass < 1e-200) {
+      mass = weighAmong(awake, out);
+    }
+    if (mass == 0) {
+      throw new IllegalArgumentException("no expert is awake");
+    }
+    for (int k = 0; k < weights.length; k++) {
+      out[k] /= mass;
+    }
+  }
+
+  /** Plays a round and returns what the combiner paid; NaN, with nothing learned, if all sleep. */
+  public final double update(double[] losses) {
+    checkLength(losses);
+    double paid = 0;
+    double squares = 0;
+    for (int k = 0; k < weights.length; k++) {
+      paid += weights[k] * losses[k];
+      squares += losses[k] * losses[k];
+    }
+    if (!(squares <= MAX_LOSS * MAX_LOSS)) {
+      return updateAmong(losses, null);
+    }
+    advance(losses);
+    learn(losses, paid);
+    return paid;
+  }
+
+  /**
+   * Plays a round whose losses depend on the weights. {@code losses} are those for this combiner's
+   * own weights; a stack asks {@code feedback} for those of the rules inside it.
+   */
+  public double update(double[] losses, Feedback feedback) {
+    return update(losses);
+  }
+
+  /**
+   * Learns from a round that was played with the given weights, before later updates changed them.
+   * No theorem here covers that, so there are no bounds from then on.
+   */
+  public double updateLate(double[] losses, double[] played, Feedback feedback) {
+    checkLength(losses);
+    checkLength(played);
+    return updateAmong(losses, played);
+  }
+
+  /** Returns, for each expert, a number that the regret so far cannot exceed, or NaN for none. */
+  public final double[] bounds() {
+    double[] bounds = new double[weights.length];
+    if (discount < 1 || late) {
+      Arrays.fill(bounds, Double.NaN);
+    } else {
+      certify(bounds);
+    }
+    return bounds;
+  }
+
+  /** Returns the whole state as one record of the {@link State} format. */
+  public final byte[] save() {
+    return State.save(KIND, this::write);
+  }
+
+  /** Resumes from what {@link #save} returned. */
+  public static Combiner load(byte[] bytes) {
+    return State.load(KIND, bytes, Combiner::read);
+  }
+
+  /** Writes the whole state as part of a larger record. */
+  public final void write(State state) {
+    state.text(setup.rule().toString());
+    setup.prior().write(state);
+    state.number(setup.range());
+    transfer(state);
+  }
+
+  /** Reads what {@link #write} wrote. */
+  public static Combiner read(State state) {
+    Rule rule = Rule.parse(state.text(""));
+    Combiner combiner = rule.start(Prior.read(state), state.number(0));
+    combiner.transfer(state);
+    return combiner;
+  }
+
+  /** Takes in a round without NaN, and leaves the next round's weights in {@link #weights}. */
+  abstract void learn(double[] losses, double paid);
+
+  /** Writes the bounds. */
+  abstract void certify(double[] out);
+
+  /** Transfers the fields that change in play. */
+  abstract void transferFields(State state);
+
+  /** Learns a round in which {@code paid} came from older weights. */
+  void learnLate(double[] losses, double paid) {
+    learn(losses, Vectors.dot(weights, losses));
+  }
+
+  /** Writes unnormalised weights for awake experts that have none, and returns their sum. */
+  double weighAmong(boolean[] awake, double[] out) {
+    return Exp.tiltAmong(awake, prior, prior, 0, out);
+  }
+
+  final void giveUpBounds() {
+    late = true;
+  }
+
+  /** Transfers what changes in play, to or from a combiner that was started alike. */
+  public final void transfer(State state) {
+    rounds = state.count(rounds);
+    late = state.flag(late);
+    state.numbers(weights);
+    state.require(Math.abs(Vectors.sum(weights) - 1) < 1e-6, "its weights do not sum to 1");
+    transferFields(state);
+  }
+
+  /** Plays a round that may have sleepers, bad losses, or weights from before later updates. */
+  double updateAmong(double[] losses, double @Nullable [] played) {
+    if (sleepers == null) {
+      sleepers = new Sleepers(new boolean[weights.length], new double[weights.length]);
+    }
+    boolean[] awake = sleepers.awake();
+    double[] charged = sleepers.charged();
+    if (markAwake(losses, awake) == 0) {
+      return Double.NaN;
+    }
+    if (played == null) {
+      weights(awake, charged);
+    }
+    double paid = Vectors.dotAwake(played == null ? charged : played, losses);
+    for (int k = 0; k < weights.length; k++) {
+      charged[k] = awake[k] ? losses[k] : paid;
+    }
+    advance(charged);
+    if (played == null) {
+      learn(charged, paid);
+    } else {
+      giveUpBounds();
+      learnLate(charged, paid);
+    }
+    return paid;
+  }
+
+  /** Checks each loss, marks those that are not NaN and counts them. */
+  final int markAwake(double[] losses, boolean[] awake) {
+    checkLength(losses);
+    int count = 0;
+    for (int k = 0; k < weights.length; k++) {
+      if (Math.abs(losses[k]) > MAX_LOSS) {
+        throw new IllegalArgumentException(
+            "the loss of expert " + (k + 1) + " is " + losses[k] + "; its size must be at most " + MAX_LOSS);
+      }
+      awake[k] = !Double.isNaN(losses[k]);
+      count += awake[k] ? 1 : 0;
+    }
+    return count;
+  }
+
+  private void advance(double[] losses) {
+    if (ranged) {
+      spread = Vectors.spread(losses);
+      if (spread > setup.range() * (1 + ROUNDING)) {
+        throw outOfRange(losses);
+      }
+    }
+    rounds++;
+  }
+
+  private IllegalArgumentException outOfRange(double[] losses) {
+    int low = 0;
+    int high = 0;
+    for (int k = 1; k < losses.length; k++) {
+      low = losses[k] < losses[low] ? k : low;
+      high = losses[k] > losses[high] ? k : high;
+    }
+    return rule().refusal(
+        "expert " + (high + 1) + " lost " + losses[high] + " and expert " + (low + 1) + " lost " + losses[low]
+            + ", but this rule needs losses within a range of " + setup.range() + "; rescale them, or use adahedge");
+  }
+
+  private void checkLength(double[] values) {
+    if (values.length != weights.length) {
+      throw new IllegalArgumentException("there are " + values.length + " values for " + weights.length + " experts");
+    }
+  }
+
+  final Object writeReplace() {
+    return new Saved(save());
+  }
+
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Saved(byte[] bytes) implements Serializable {
+    private Object readResolve() {
+      return load(bytes);
+    }
+  }
+}

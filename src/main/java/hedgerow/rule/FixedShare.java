@@ -1,0 +1,95 @@
+package hedgerow.rule;
+
+
+/**
+ * Fixed Share (Herbster and Warmuth, 1998): a Hedge step, then w ← (1 - α) w + α q. No weight falls
+ * below α q, so the rule soon returns to an expert however long it was bad. A round costs O(K).
+ *
+ * <p>At a fixed rate, regret to expert k is at most Δ - (ln q + (T - 1) ln(1 - α + α q)) / η. With
+ * no rate given it plays η = (ln K + t α ln(K/α)) / Δ, the cost of the switches that α expects over
+ * the gap so far, and each rise of 1/η adds that rise times -ln(α q) to the bound. A discount pulls
+ * the log-weights towards the prior's.
+ */
+@SuppressWarnings("serial")
+final class FixedShare extends Combiner {
+  static final double DEFAULT_ALPHA = 0.01;
+
+  /** The least share, even for α = 0, so that no weight underflows for good. */
+  private static final double MIN_ALPHA = 1e-250;
+
+  private final double alpha;
+  private final boolean tuned;
+  private final double logExperts;
+  private final double switchCost;
+  private double rate;
+  private double gaps;
+  private double firstInverseRate;
+  private double lastInverseRate;
+  private double laterInverseRates;
+  private double inverseRateRises;
+
+  FixedShare(Setup setup) {
+    super(setup, false);
+    alpha = Math.max(MIN_ALPHA, setup.rule().number(Parameter.ALPHA, DEFAULT_ALPHA));
+    tuned = !setup.rule().has(Parameter.ETA);
+    rate = Exp.rate(setup.rule().number(Parameter.ETA, Exp.INFINITE_RATE), 1);
+    logExperts = setup.logExperts();
+    switchCost = alpha * (logExperts - Math.log(alpha));
+    if (alpha * Vectors.min(prior) < Double.MIN_NORMAL) {
+      throw setup.rule().refusal("alpha times the least prior share is too small to compute with");
+    }
+  }
+
+  @Override
+  public double learningRate() {
+    return Exp.shown(rate);
+  }
+
+  @Override
+  void learn(double[] losses, double paid) {
+    double inverseRate = Exp.inverse(rate);
+    if (rounds == 1) {
+      firstInverseRate = inverseRate;
+    } else {
+      laterInverseRates += inverseRate;
+      inverseRateRises += Math.max(0, inverseRate - lastInverseRate);
+    }
+    lastInverseRate = inverseRate;
+
+    double least = Vectors.min(losses);
+    double mass = Exp.tilt(weights, losses, least, rate, weights);
+    gaps += Math.max(0, paid - least + Math.log(mass) * inverseRate);
+    if (discount < 1) {
+      for (int k = 0; k < weights.length; k++) {
+        weights[k] = prior[k] * Math.pow(weights[k] / mass / prior[k], discount);
+      }
+      mass = Vectors.sum(weights);
+    }
+    double kept = (1 - alpha) / mass;
+    for (int k = 0; k < weights.length; k++) {
+      weights[k] = kept * weights[k] + alpha * prior[k];
+    }
+    if (tuned) {
+      rate = Exp.rate(logExperts + rounds * switchCost, gaps);
+    }
+  }
+
+  @Override
+  void certify(double[] out) {
+    for (int k = 0; k < out.length; k++) {
+      out[k] = gaps - Math.log(prior[k]) * firstInverseRate
+          - Math.log(1 - alpha + alpha * prior[k]) * laterInverseRates
+          - Math.log(alpha * prior[k]) * inverseRateRises;
+    }
+  }
+
+  @Override
+  void transferFields(State state) {
+    rate = state.number(rate);
+    gaps = state.number(gaps);
+    firstInverseRate = state.number(firstInverseRate);
+    lastInverseRate = state.number(lastInverseRate);
+    laterInverseRates = state.number(laterInverseRates);
+    inverseRateRises = state.number(inverseRateRises);
+  }
+}

@@ -1,0 +1,134 @@
+package hedgerow.rule;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** How much each expert is trusted before the first round: positive shares that sum to one. */
+public final class Prior {
+  /** The most experts that any rule takes. */
+  public static final int MAX_EXPERTS = 100_000;
+
+  private static final double MIN_SHARE = 1e-300;
+
+  final double[] shares;
+
+  private Prior(double[] shares) {
+    this.shares = shares;
+  }
+
+  /** Returns equal shares for the given number of experts. */
+  public static Prior uniform(int experts) {
+    double[] shares = new double[checkSize(experts)];
+    Arrays.fill(shares, 1.0 / experts);
+    return new Prior(shares);
+  }
+
+  /** Returns shares in proportion to the given positive numbers. */
+  public static Prior of(double... amounts) {
+    checkSize(amounts.length);
+    double largest = 0;
+    for (int k = 0; k < amounts.length; k++) {
+      if (!(amounts[k] > 0 && Double.isFinite(amounts[k]))) {
+        throw badEntry(k, amounts[k], "it must be a finite number above 0");
+      }
+      largest = Math.max(largest, amounts[k]);
+    }
+    double total = 0;
+    for (double amount : amounts) {
+      total += amount / largest;
+    }
+    double[] shares = new double[amounts.length];
+    for (int k = 0; k < shares.length; k++) {
+      shares[k] = amounts[k] / largest / total;
+      if (shares[k] < MIN_SHARE) {
+        throw badEntry(k, amounts[k], "it must be at least " + MIN_SHARE + " of the total");
+      }
+    }
+    return new Prior(shares);
+  }
+
+  /** Reads one number for each expert, parted by commas or slashes; blank text means uniform. */
+  public static Prior parse(String text, int experts) {
+    if (text.isBlank() || text.strip().equalsIgnoreCase("uniform")) {
+      return uniform(experts);
+    }
+    String[] entries = text.split("[,/]", -1);
+    if (entries.length != experts) {
+      throw new IllegalArgumentException(
+          "the prior has " + entries.length + " entries for " + experts + " experts: entry "
+              + (Math.min(entries.length, experts) + 1)
+              + (entries.length < experts ? " is missing" : " has no expert"));
+    }
+    double[] amounts = new double[experts];
+    for (int k = 0; k < experts; k++) {
+      amounts[k] = Parameter.decimal(entries[k]);
+      if (Double.isNaN(amounts[k])) {
+        throw badEntry(k, Parameter.quote(entries[k]), "it must be a number above 0");
+      }
+    }
+    return of(amounts);
+  }
+
+  /** Returns the number of experts. */
+  public int size() {
+    return shares.length;
+  }
+
+  /** Returns one expert's share. */
+  public double share(int expert) {
+    return shares[expert];
+  }
+
+  /** Says whether all shares are equal. */
+  public boolean isUniform() {
+    for (double share : shares) {
+      if (share != shares[0]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Writes the shares bit for bit: normalising them again on loading could move the last digit. */
+  void write(State state) {
+    state.count(size());
+    if (!state.flag(isUniform())) {
+      state.numbers(shares);
+    } else {
+      state.number(shares[0]);
+    }
+  }
+
+  static Prior read(State state) {
+    double[] shares = new double[state.size(0, MAX_EXPERTS, 0)];
+    if (!state.flag(false)) {
+      state.numbers(shares);
+    } else {
+      Arrays.fill(shares, state.number(0));
+    }
+    of(shares);
+    return new Prior(shares);
+  }
+
+  private static int checkSize(int experts) {
+    if (experts < 1 || experts > MAX_EXPERTS) {
+      throw new IllegalArgumentException(
+          "there are " + experts + " experts; there must be 1 to " + MAX_EXPERTS);
+    }
+    return experts;
+  }
+
+  private static IllegalArgumentException badEntry(int index, Object value, String rule) {
+    return new IllegalArgumentException("prior entry " + (index + 1) + " is " + value + "; " + rule);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Prior prior && Arrays.equals(shares, prior.shares);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(shares);
+  }
+}

@@ -1,0 +1,59 @@
+package hedgerow.rule;
+
+import static hedgerow.rule.Parameter.ALPHA;
+import static hedgerow.rule.Parameter.BUDGET;
+import static hedgerow.rule.Parameter.BUDGETS;
+import static hedgerow.rule.Parameter.DISCOUNT;
+import static hedgerow.rule.Parameter.ETA;
+import static hedgerow.rule.Parameter.HORIZON;
+import static hedgerow.rule.Parameter.NODES;
+import static hedgerow.rule.Parameter.TREE;
+import java.util.function.Function;
+import java.util.List;
+
+/** The table of rules. An id is part of saved state and never changes. */
+@SuppressWarnings("ImmutableEnumChecker") // the lists and functions are immutable
+public enum RuleKind {
+  AUTO("auto", "A stack of rules that tracks drift at several time scales, with nothing to tune.", Stack::new),
+  HEDGE("hedge", "Exponential weights at a fixed rate (eta), a safely tuned one (horizon), or else a decreasing one.", Hedge::plain, ETA, HORIZON, DISCOUNT),
+  FTL("ftl", "Follow the leader: all weight on the experts with the least loss so far.", Hedge::followTheLeader, DISCOUNT),
+  ADAHEDGE("adahedge", "Hedge that tunes its rate from its own mixability gap.", Hedge::adaHedge, DISCOUNT),
+  FLIPFLOP("flipflop", "Switches between follow the leader and AdaHedge.", Hedge::flipFlop, DISCOUNT),
+  LLR("llr", "Learning the learning rate: shares its time over a grid of rates.", Hedge::llr, DISCOUNT),
+  PARETO("pareto", "A tree of Pareto-optimal pairs that favours experts by prior or budget.", ParetoTree::start, HORIZON, BUDGET, BUDGETS, NODES, TREE, DISCOUNT),
+  FIXED_SHARE("fixed-share", "Hedge that hands some weight back each round, to follow a changing leader. Without eta it tunes its rate.", FixedShare::new, ETA, ALPHA, DISCOUNT),
+  MLPOL("mlpol", "Polynomial weights with a rate for each expert.", MlPol::new, DISCOUNT),
+  BOA("boa", "Bernstein online aggregation. It reports no bound.", Boa::new, DISCOUNT),
+  SQUINT("squint", "Second-order weights, averaged over all learning rates.", Squint::start, DISCOUNT);
+
+  private final String id;
+  private final String help;
+  private final Function<Setup, Combiner> factory;
+  private final List<Parameter> parameters;
+
+  RuleKind(String id, String help, Function<Setup, Combiner> factory, Parameter... parameters) {
+    this.id = id;
+    this.help = help;
+    this.factory = factory;
+    this.parameters = List.of(parameters);
+  }
+
+  /** Returns the name that starts a spec. */
+  public String id() {
+    return id;
+  }
+
+  /** Returns what the rule does, in a sentence or two. */
+  public String help() {
+    return help;
+  }
+
+  /** Returns the keys that the rule takes. All are optional. */
+  public List<Parameter> parameters() {
+    return parameters;
+  }
+
+  Combiner start(Setup setup) {
+    return factory.apply(setup);
+  }
+}

@@ -1,0 +1,37 @@
+package hedgerow.rule;
+
+
+/** A rule that weighs each expert by a sum of its instant regrets r and the sum V of their squares. */
+@SuppressWarnings("serial")
+abstract class SecondOrder extends Combiner {
+  final double[] regrets;
+  final double[] squares;
+
+  SecondOrder(Setup setup, boolean ranged) {
+    super(setup, ranged);
+    regrets = new double[size()];
+    squares = new double[size()];
+  }
+
+  /** Instant regret is measured from what was really paid. */
+  @Override
+  final void learnLate(double[] losses, double paid) {
+    learn(losses, paid);
+  }
+
+  /** Fades the past before a round is added. Squares fade as fast as sums: both span one window. */
+  final void fade() {
+    if (discount < 1) {
+      for (int k = 0; k < regrets.length; k++) {
+        regrets[k] *= discount;
+        squares[k] *= discount;
+      }
+    }
+  }
+
+  @Override
+  void transferFields(State state) {
+    state.numbers(regrets);
+    state.numbers(squares);
+  }
+}

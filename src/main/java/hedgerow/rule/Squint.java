@@ -1,0 +1,104 @@
+package hedgerow.rule;
+
+import org.apache.commons.numbers.gamma.Erf;
+import org.apache.commons.numbers.gamma.Erfcx;
+
+/**
+ * Squint with the improper prior (Koolen and van Erven, COLT 2015): w ∝ q ∫ exp(η R - η² V) dη over
+ * [0, ½], for regrets in units of the loss range. A round costs O(K).
+ *
+ * <p>With C = ln(1 + (1 + ln(T + 1)) / (q ln(10/9))), regret is at most max(2.02 sqrt(V C), 4.05 C).
+ * These constants are ours; docs/guarantees.md derives them from the paper's potential.
+ */
+@SuppressWarnings("serial")
+final class Squint extends SecondOrder {
+  /** Nodes and weights of four-point Gauss-Legendre quadrature on [0, ½]. */
+  private static final double[] NODES = {0.03471592210148686, 0.16500473910378594, 0.33499526089621406, 0.46528407789851314};
+
+  private static final double[] SPANS = {0.08696371128436346, 0.16303628871563654, 0.16303628871563654, 0.08696371128436346};
+
+  /** Each integral as factor exp(-cost), which cannot overflow. The factors include the prior. */
+  private final double[] factors;
+
+  private final double[] costs;
+
+  private Squint(Setup setup) {
+    super(setup, true);
+    factors = prior.clone();
+    costs = new double[size()];
+  }
+
+  static Combiner start(Setup setup) {
+    return setup.hasRange() ? new Squint(setup) : new RangeDoubling(setup);
+  }
+
+  @Override
+  void learn(double[] losses, double paid) {
+    fade();
+    double unit = 1 / setup.range();
+    for (int k = 0; k < losses.length; k++) {
+      double regret = (paid - losses[k]) * unit;
+      regrets[k] += regret;
+      squares[k] += regret * regret;
+      integrate(k);
+    }
+    Vectors.scale(weights, 1 / Exp.tilt(factors, costs, Vectors.min(costs), 1, weights));
+  }
+
+  private void integrate(int k) {
+    double r = regrets[k];
+    double v = squares[k];
+    double peak = 0;
+    double factor = 0;
+    double end = r / 2 - v / 4;
+    if (Math.abs(r) + v < 0.1) {
+      // The closed form cancels here, where the integrand is nearly constant.
+      for (int i = 0; i < NODES.length; i++) {
+        factor += SPANS[i] * Exp.of(NODES[i] * (r - NODES[i] * v));
+      }
+    } else {
+      double root = Math.sqrt(v);
+      double low = -r / (2 * root);
+      double high = low + root / 2;
+      if (low >= 0) {
+        factor = tailBeyond(low, high, end);
+      } else if (high <= 0) {
+        peak = end;
+        factor = tailBeyond(-high, -low, -end);
+      } else {
+        peak = low * low;
+        factor = Erf.value(-low) + (high > 6 ? 1 : Erf.value(high));
+      }
+      factor *= Math.sqrt(Math.PI) / (2 * root);
+    }
+    factors[k] = prior[k] * factor;
+    costs[k] = -peak;
+  }
+
+  /** Returns exp(near²) (erfc(near) - erfc(far)), where {@code drop} is near² - far². */
+  private static double tailBeyond(double near, double far, double drop) {
+    return Erfcx.value(near) - (drop < -40 ? 0 : Exp.of(drop) * Erfcx.value(far));
+  }
+
+  @Override
+  double weighAmong(boolean[] awake, double[] out) {
+    return Exp.tiltAmong(awake, factors, costs, 1, out);
+  }
+
+  @Override
+  void certify(double[] out) {
+    double slack = (1 + Math.log1p((double) rounds)) / Math.log(10.0 / 9);
+    for (int k = 0; k < out.length; k++) {
+      double c = Math.log1p(slack / prior[k]);
+      out[k] = setup.range() * Math.max(2.02 * Math.sqrt(squares[k] * c), 4.05 * c);
+    }
+  }
+
+  @Override
+  void transferFields(State state) {
+    super.transferFields(state);
+    for (int k = 0; state.loading() && k < costs.length; k++) {
+      integrate(k);
+    }
+  }
+}

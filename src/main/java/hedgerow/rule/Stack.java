@@ -1,0 +1,138 @@
+package hedgerow.rule;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+
+/**
+ * The rule {@code auto}. Several rules, which forget at different speeds, each weigh the experts. A
+ * top rule weighs those rules and, beside them, the experts themselves, so its bound holds against
+ * each expert however the others fare. No part depends on the losses' unit or the experts' order.
+ */
+@SuppressWarnings("serial")
+final class Stack extends Combiner {
+  private static final List<Rule> MEMBERS =
+      Stream.of(System.getProperty("members", "mlpol,mlpol:discount=0.99,mlpol:discount=0.9,adahedge:discount=0.999").split(",")).map(Rule::parse).toList();
+  private static final Rule TOP = Rule.parse(System.getProperty("top", "mlpol"));
+
+  /** The part of the top rule's prior that goes to the experts themselves. */
+  private static final double DIRECT_SHARE = Double.parseDouble(System.getProperty("direct", "0.1"));
+
+  private final Combiner[] members;
+
+  /** Weighs the experts, which come first, and then the members. */
+  private final Combiner top;
+
+  private final boolean[] awake;
+  private final boolean[] topAwake;
+  private final double[] topValues;
+  private final double[] played;
+  private final double[] shown;
+  private final double[] lateLosses;
+
+  Stack(Setup setup) {
+    super(setup, false);
+    int experts = size();
+    members = MEMBERS.stream().map(rule -> rule.start(setup.prior(), setup.range())).toArray(Combiner[]::new);
+    topValues = new double[experts + members.length];
+    Arrays.setAll(topValues, i -> i < experts ? DIRECT_SHARE * prior[i] : (1 - DIRECT_SHARE) / members.length);
+    top = TOP.start(Prior.of(topValues), setup.range());
+    awake = new boolean[experts];
+    topAwake = new boolean[topValues.length];
+    Arrays.fill(topAwake, true);
+    played = new double[experts];
+    shown = new double[experts];
+ lateLosses = new double[experts];
+  }
+
+  @Override
+  public void weights(boolean[] awakeNow, double[] out) {
+    System.arraycopy(awakeNow, 0, topAwake, 0, weights.length);
+    top.weights(topAwake, topValues);
+    System.arraycopy(topValues, 0, out, 0, weights.length);
+    for (int j = 0; j < members.length; j++) {
+      members[j].weights(awakeNow, played);
+      addShare(topValues[weights.length + j], played, out);
+    }
+  }
+
+  @Override
+  double updateAmong(double[] losses, double @Nullable [] stale) {
+    return play(losses, null);
+  }
+
+  @Override
+  public double update(double[] losses, Feedback feedback) {
+    return play(losses, feedback);
+  }
+
+  /** Replays a late round at the current weights: stale gradients would make fast rules swing. */
+  @Override
+  public double updateLate(double[] losses, double[] stale, Feedback feedback) {
+    if (markAwake(losses, awake) == 0) {
+      return Double.NaN;
+    }
+    giveUpBounds();
+    weights(awake, shown);
+    feedback.losses(shown, lateLosses);
+    play(lateLosses, feedback);
+    return Vectors.dotAwake(stale, losses);
+  }
+
+  @Override
+  void learn(double[] losses, double paid) {
+    teach(losses, true, null);
+  }
+
+  private double play(double[] losses, @Nullable Feedback feedback) {
+    int count = markAwake(losses, awake);
+    if (count == 0) {
+      return Double.NaN;
+    }
+    rounds++;
+    return teach(losses, count == losses.length, feedback);
+  }
+
+  private double teach(double[] losses, boolean allAwake, @Nullable Feedback feedback) {
+    int experts = weights.length;
+    System.arraycopy(losses, 0, topValues, 0, experts);
+    for (int j = 0; j < members.length; j++) {
+      double[] own = members[j].weights;
+      if (!allAwake) {
+        members[j].weights(awake, played);
+        own = played;
+      }
+      topValues[experts + j] = allAwake ? Vectors.dot(own, losses) : Vectors.dotAwake(own, losses);
+      if (feedback != null) {
+        feedback.losses(own, shown);
+      }
+      members[j].update(feedback == null ? losses : shown);
+    }
+    double paid = top.update(topValues);
+    System.arraycopy(top.weights, 0, weights, 0, experts);
+    for (int j = 0; j < members.length; j++) {
+      addShare(top.weights[experts + j], members[j].weights, weights);
+    }
+    return paid;
+  }
+
+  private static void addShare(double share, double[] part, double[] whole) {
+    for (int k = 0; k < part.length; k++) {
+      whole[k] += share * part[k];
+    }
+  }
+
+  @Override
+  void certify(double[] out) {
+    System.arraycopy(top.bounds(), 0, out, 0, out.length);
+  }
+
+  @Override
+  void transferFields(State state) {
+    top.transfer(state);
+    for (Combiner member : members) {
+      member.transfer(state);
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package hedgerow.rule;
+
+import java.util.Arrays;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.zip.CRC32;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.nio.charset.StandardCharsets;
+
+/**
+ * The codec for everything that Hedgerow saves. Each accessor writes its argument when saving and
+ * returns the stored value when loading, so one method describes a layout in both directions.
+ *
+ * <p>A record is, big-endian: the bytes {@code HGRW}, a 16-bit format version, a one-byte kind, the
+ * body, and a CRC-32 of all that. In the body, numbers are IEEE doubles, counts are zigzag varints
+ * and text is a count of UTF-8 bytes followed by them.
+ */
+public final class State {
+  /** The format that this release writes, and the newest that it reads. */
+  public static final int VERSION = 1;
+
+  private static final int MAGIC = 0x48475257;
+  private static final int FRAME_BYTES = 11;
+
+  private final boolean loading;
+  private ByteBuffer buffer;
+
+  private State(ByteBuffer buffer, boolean loading) {
+    this.buffer = buffer;
+    this.loading = loading;
+  }
+
+  /** Returns a whole record, whose body the given code writes. The kind is an ASCII letter. */
+  public static byte[] save(char kind, Consumer<State> body) {
+    State state = new State(ByteBuffer.allocate(1024), false);
+    state.buffer.putInt(MAGIC).putShort((short) VERSION).put((byte) kind);
+    body.accept(state);
+    int checksum = checksum(state.buffer.array(), state.buffer.position());
+    ByteBuffer whole = state.room(Integer.BYTES).putInt(checksum);
+    return Arrays.copyOf(whole.array(), whole.position());
+  }
+
+  /**
+   * Checks a record and reads its body with the given code.
+   *
+   * @throws IllegalArgumentException if the record is damaged, newer, or of another kind
+   */
+  public static <T> T load(char kind, byte[] bytes, Function<State, T> body) {
+    ByteBuffer buffer = ByteBuffer.wrap(bytes);
+    if (bytes.length < FRAME_BYTES || buffer.getInt() != MAGIC) {
+      throw new IllegalArgumentException("this is not saved Hedgerow state");
+    }
+    int version = Short.toUnsignedInt(buffer.getShort());
+    if (version > VERSION) {
+      throw new IllegalArgumentException(
+          "the state has format " + version + ", from a newer Hedgerow; this one reads up to format " + VERSION);
+    }
+    int end = bytes.length - Integer.BYTES;
+    if (buffer.getInt(end) != checksum(bytes, end)) {
+      throw damaged("its checksum does not match");
+    }
+    if (buffer.get() != kind) {
+      throw new IllegalArgumentException("the state was saved by another part of Hedgerow");
+    }
+    try {
+      T result = body.apply(new State(buffer.limit(end), true));
+      if (buffer.hasRemaining()) {
+        throw damaged("it is longer than its contents");
+      }
+      return result;
+    } catch (BufferUnderflowException e) {
+      throw damaged("it ends early");
+    }
+  }
+
+  /** Says whether values are being read rather than written. */
+  public boolean loading() {
+    return loading;
+  }
+
+  /** Transfers a number. */
+  public double number(double value) {
+    if (loading) {
+      return buffer.getDouble();
+    }
+    room(Double.BYTES).putDouble(value);
+    return value;
+  }
+
+  /** Transfers an array whose length both sides know, in place. */
+  public void numbers(double[] values) {
+    for (int i = 0; i < values.length; i++) {
+      values[i] = number(values[i]);
+    }
+  }
+
+  /** Transfers a whole number of either sign. */
+  public long count(long value) {
+    if (loading) {
+      long bits = 0;
+      for (int shift = 0; shift < Long.SIZE; shift += 7) {
+        byte next = buffer.get();
+        bits |= (next & 0x7FL) << shift;
+        if (next >= 0) {
+          return (bits >>> 1) ^ -(bits & 1);
+        }
+      }
+      throw damaged("a count does not end");
+    }
+    ByteBuffer out = room(10);
+    long bits = (value << 1) ^ (value >> 63);
+    for (; (bits & ~0x7FL) != 0; bits >>>= 7) {
+      out.put((byte) (bits | 0x80));
+    }
+    out.put((byte) bits);
+    return value;
+  }
+
+  /** Transfers an array whose length both sides know, in place. */
+  public void counts(long[] values) {
+    for (int i = 0; i < values.length; i++) {
+      values[i] = count(values[i]);
+    }
+  }
+
+  /**
+   * Transfers the size of something about to be allocated. It is refused above {@code max}, or if
+   * what remains of the record could not hold that many items of at least {@code bytesEach}.
+   */
+  public int size(int value, int max, int bytesEach) {
+    long size = count(value);
+    if (loading && (size < 0 || size > max || size * bytesEach > buffer.remaining())) {
+      throw damaged("it gives a size of " + size);
+    }
+    return (int) size;
+  }
+
+  /** Transfers a yes or no. */
+  public boolean flag(boolean value) {
+    return count(value ? 1 : 0) != 0;
+  }
+
+  /** Transfers text. */
+  public String text(String value) {
+    if (loading) {
+      byte[] bytes = new byte[size(0, Integer.MAX_VALUE, 1)];
+      buffer.get(bytes);
+      return new String(bytes, StandardCharsets.UTF_8);
+    }
+    byte[] bytes = value.getBytes(StandardCharsets.UTF_8);
+    count(bytes.length);
+    room(bytes.length).put(bytes);
+    return value;
+  }
+
+  /** Refuses the record being loaded unless a condition on what was just read holds. */
+  public void require(boolean condition, String what) {
+    if (loading && !condition) {
+      throw damaged(what);
+    }
+  }
+
+  private ByteBuffer room(int bytes) {
+    if (buffer.remaining() < bytes) {
+      buffer = ByteBuffer.allocate(Math.addExact(buffer.capacity(), Math.max(bytes, buffer.capacity()))).put(buffer.flip());
+    }
+    return buffer;
+  }
+
+  private static int checksum(byte[] bytes, int length) {
+    CRC32 crc = new CRC32();
+    crc.update(bytes, 0, length);
+    return (int) crc.getValue();
+  }
+
+  private static IllegalArgumentException damaged(String why) {
+    return new IllegalArgumentException("the state is damaged: " + why);
+  }
+}

@@ -1,0 +1,56 @@
+package hedgerow.rule;
+
+
+/** Sums and extremes over arrays of one number an expert. */
+final class Vectors {
+  private Vectors() {}
+
+  static double sum(double[] values) {
+    double sum = 0;
+    for (double value : values) {
+      sum += value;
+    }
+    return sum;
+  }
+
+  static double dot(double[] weights, double[] values) {
+    double sum = 0;
+    for (int k = 0; k < values.length; k++) {
+      sum += weights[k] * values[k];
+    }
+    return sum;
+  }
+
+  /** The same, leaving out values that are NaN. */
+  static double dotAwake(double[] weights, double[] values) {
+    double sum = 0;
+    for (int k = 0; k < values.length; k++) {
+      sum += Double.isNaN(values[k]) ? 0 : weights[k] * values[k];
+    }
+    return sum;
+  }
+
+  static void scale(double[] values, double factor) {
+    for (int k = 0; k < values.length; k++) {
+      values[k] *= factor;
+    }
+  }
+
+  static double min(double[] values) {
+    double min = values[0];
+    for (int k = 1; k < values.length; k++) {
+      min = Math.min(min, values[k]);
+    }
+    return min;
+  }
+
+  static double spread(double[] values) {
+    double min = values[0];
+    double max = min;
+    for (int k = 1; k < values.length; k++) {
+      min = Math.min(min, values[k]);
+      max = Math.max(max, values[k]);
+    }
+    return max - min;
+  }
+}
