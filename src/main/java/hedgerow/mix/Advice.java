@@ -46,7 +46,8 @@ public final class Advice {
   public void put(int expert, double @Nullable [] said) {
     int length = said == null ? 0 : said.length;
     if (classes == 0) {
-      values[expert] = said != null && length > 0 && Double.isFinite(said[0]) ? said[0] : Double.NaN;
+      values[expert] =
+          said != null && length > 0 && Double.isFinite(said[0]) ? said[0] : Double.NaN;
       return;
     }
     int from = expert * classes;

@@ -1,23 +1,27 @@
 package hedgerow.mix;
 
-import java.util.Arrays;
 import hedgerow.rule.Combiner;
 import hedgerow.rule.Prior;
 import hedgerow.rule.Rule;
 import hedgerow.rule.State;
+import java.util.Arrays;
 
 /**
  * Learns what to add to a mixture whose errors persist. The candidates are nothing at all, running
- * means of the mixture's errors at several speeds, and a step up or down of the size of those errors,
- * which lets a lopsided loss find its quantile. A rule of its own weighs them, so its bound against
- * adding nothing is all that the correction can cost.
+ * means of the mixture's errors at several speeds, and a step up or down of the size of those
+ * errors, which lets a lopsided loss find its quantile. A rule of its own weighs them, so its bound
+ * against adding nothing is all that the correction can cost.
  */
 final class BiasCorrector {
-  private static final double[] MEMORIES = Arrays.stream(System.getProperty("mem", "0,0.7,0.95").split(",")).mapToDouble(Double::parseDouble).toArray();
+  private static final double[] MEMORIES =
+      Arrays.stream(System.getProperty("mem", "0,0.7,0.95").split(","))
+          .mapToDouble(Double::parseDouble)
+          .toArray();
   private static final double SIZE_MEMORY = 0.95;
   private static final double STEP = Double.parseDouble(System.getProperty("step", "2"));
   private static final Rule RULE = Rule.parse(System.getProperty("brule", "mlpol"));
-  private static final double NOTHING_SHARE = Double.parseDouble(System.getProperty("nothing", "0.5"));
+  private static final double NOTHING_SHARE =
+      Double.parseDouble(System.getProperty("nothing", "0.5"));
 
   private final PointLoss loss;
   private final Combiner combiner;
@@ -30,9 +34,11 @@ final class BiasCorrector {
 
   BiasCorrector(PointLoss loss) {
     this.loss = loss;
-    boolean lopsided = loss.kind() == PointLoss.Kind.PINBALL || loss.kind() == PointLoss.Kind.PERCENTAGE;
+    boolean lopsided =
+        loss.kind() == PointLoss.Kind.PINBALL || loss.kind() == PointLoss.Kind.PERCENTAGE;
     weights = new double[1 + MEMORIES.length + (lopsided ? 2 : 0)];
-    Arrays.setAll(weights, i -> i == 0 ? NOTHING_SHARE : (1 - NOTHING_SHARE) / (weights.length - 1));
+    Arrays.setAll(
+        weights, i -> i == 0 ? NOTHING_SHARE : (1 - NOTHING_SHARE) / (weights.length - 1));
     combiner = RULE.start(Prior.of(weights), Rule.UNKNOWN_RANGE);
     combiner.weights(weights);
     losses = new double[weights.length];
@@ -42,12 +48,17 @@ final class BiasCorrector {
     return weights.length;
   }
 
-  /** Writes the candidates and returns their mix, for a round {@code lead} after the last learned. */
+  /**
+   * Writes the candidates and returns their mix, for a round {@code lead} after the last learned.
+   */
   double propose(long lead, double[] out) {
     // A recent error says less about a round further ahead, as in a first-order autoregression.
     double persistence = squared > 0 ? Math.min(1, lagged / squared) : 0;
     for (int i = 0; i < means.length; i++) {
-      out[1 + i] = lead <= 1 ? means[i] : means[i] * Math.pow(Math.max(persistence, MEMORIES[i]), lead - 1.0);
+      out[1 + i] =
+          lead <= 1
+              ? means[i]
+              : means[i] * Math.pow(Math.max(persistence, MEMORIES[i]), lead - 1.0);
     }
     for (int i = 1 + means.length, sign = 1; i < out.length; i++, sign = -sign) {
       out[i] = sign * STEP * size;

@@ -1,9 +1,9 @@
 package hedgerow.mix;
 
+import hedgerow.rule.Rule;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import hedgerow.rule.Rule;
 
 /** Losses for a probability over classes. */
 public enum ClassLoss implements Loss {
@@ -32,7 +32,8 @@ public enum ClassLoss implements Loss {
         return loss;
       }
     }
-    throw new IllegalArgumentException("unknown loss '" + spec + "' for classes; the losses are " + String.join(", ", names()));
+    throw new IllegalArgumentException(
+        "unknown loss '" + spec + "' for classes; the losses are " + String.join(", ", names()));
   }
 
   /** Returns the names of the losses. */

@@ -1,19 +1,21 @@
 package hedgerow.mix;
 
-import java.util.Arrays;
 import hedgerow.rule.State;
+import java.util.Arrays;
 
 /**
  * Tells wild numbers from surprising ones, in any unit and with no range given.
  *
  * <p>A forecast is wild if it lies far from the other forecasts, measured in the errors that its
- * expert or the mixture usually makes. It is not compared with the range of past truths, so a rising
- * series is never capped. An expert that proves right at such a distance is trusted that far from
- * then on. A truth is wild if no expert came near it and it is of another order than all before it;
- * a second such truth in a row is believed.
+ * expert or the mixture usually makes. It is not compared with the range of past truths, so a
+ * rising series is never capped. An expert that proves right at such a distance is trusted that far
+ * from then on. A truth is wild if no expert came near it and it is of another order than all
+ * before it; a second such truth in a row is believed.
  */
 final class Guard {
-  /** A forecast may stray this many usual errors; more in the first rounds, when these are vague. */
+  /**
+   * A forecast may stray this many usual errors; more in the first rounds, when these are vague.
+   */
   private static final double REACH = 12;
 
   private static final double VAGUE_ROUNDS = 8;
@@ -22,7 +24,9 @@ final class Guard {
   /** A ratio of sizes that marks a slip of the pen even where there is little history. */
   private static final double OTHER_ORDER = 300;
 
-  /** A truth is wild this many usual errors from every expert, and this many times past the rest. */
+  /**
+   * A truth is wild this many usual errors from every expert, and this many times past the rest.
+   */
   private static final double TRUTH_REACH = 20;
 
   private static final double TRUTH_RATIO = 5;
@@ -63,7 +67,10 @@ final class Guard {
       double distance = Math.abs(values[k] - centre);
       boolean known = !Double.isNaN(errors[k]);
       double unit = known ? Math.max(usual, errors[k]) : usual;
-      boolean far = otherOrder(values[k], centre) ? distance > REACH * unit : known && distance > reach * unit;
+      boolean far =
+          otherOrder(values[k], centre)
+              ? distance > REACH * unit
+              : known && distance > reach * unit;
       if (admitted[k] && far && distance > 2 * proven[k]) {
         admitted[k] = false;
         wild++;
@@ -72,7 +79,10 @@ final class Guard {
     return wild;
   }
 
-  /** Returns the median forecast; between two, or where the median is absurd, the last truth decides. */
+  /**
+   * Returns the median forecast; between two, or where the median is absurd, the last truth
+   * decides.
+   */
   private double centre(int count) {
     Arrays.sort(sorted, 0, count);
     double low = sorted[(count - 1) / 2];
@@ -128,10 +138,13 @@ final class Guard {
       nearest = Math.abs(value - truth) < nearest ? Math.abs(value - truth) : nearest;
     }
     double size = Math.abs(truth);
-    if (otherOrder(issued.mixture, Math.max(size, largest)) && (seen == 0 || Math.abs(issued.mixture) > largest)) {
+    if (otherOrder(issued.mixture, Math.max(size, largest))
+        && (seen == 0 || Math.abs(issued.mixture) > largest)) {
       return true;
     }
-    return largest > 0 && nearest > TRUTH_REACH * error && (size > TRUTH_RATIO * largest || size < smallest / TRUTH_RATIO);
+    return largest > 0
+        && nearest > TRUTH_REACH * error
+        && (size > TRUTH_RATIO * largest || size < smallest / TRUTH_RATIO);
   }
 
   void transfer(State state) {

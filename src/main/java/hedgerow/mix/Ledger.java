@@ -93,7 +93,9 @@ public final class Ledger {
     return accuracy(experts());
   }
 
-  /** Returns an expert's accuracy. As in MOA, having no opinion counts as naming the first class. */
+  /**
+   * Returns an expert's accuracy. As in MOA, having no opinion counts as naming the first class.
+   */
   public double accuracy(int expert) {
     return kind == Kind.CLASSES ? tally.scores[expert] / (rounds() + unscored()) : Double.NaN;
   }

@@ -1,6 +1,5 @@
 package hedgerow.mix;
 
-
 /** How a prediction is scored. Every loss is convex in the prediction that the experts give. */
 public sealed interface Loss permits ClassLoss, PointLoss {
   /** Returns the name by which users choose the loss. */

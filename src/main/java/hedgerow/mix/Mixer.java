@@ -1,11 +1,11 @@
 package hedgerow.mix;
 
 import hedgerow.rule.Combiner;
-import org.jspecify.annotations.Nullable;
 import hedgerow.rule.Prior;
+import hedgerow.rule.State;
 import java.io.Serializable;
 import java.util.SplittableRandom;
-import hedgerow.rule.State;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Combines experts' predictions by a rule and keeps the ledger. Predicting changes nothing that
@@ -84,7 +84,10 @@ public abstract sealed class Mixer implements Serializable permits VoteMixer, Po
   public static Mixer read(State state) {
     Combiner combiner = Combiner.read(state);
     MixSettings settings = MixSettings.read(state, combiner.rule());
-    Mixer mixer = settings.loss() instanceof ClassLoss ? new VoteMixer(settings, combiner) : new PointMixer(settings, combiner);
+    Mixer mixer =
+        settings.loss() instanceof ClassLoss
+            ? new VoteMixer(settings, combiner)
+            : new PointMixer(settings, combiner);
     mixer.tally.transfer(state);
     mixer.transferFields(state);
     return mixer;
@@ -104,7 +107,8 @@ public abstract sealed class Mixer implements Serializable permits VoteMixer, Po
 
   /** Draws an expert. The draw depends on the seed and the round alone, so asking twice is safe. */
   final int draw(double[] weights) {
-    double left = new SplittableRandom(settings.seed() * 0x2545F4914F6CDD1DL + tally.rounds).nextDouble();
+    double left =
+        new SplittableRandom(settings.seed() * 0x2545F4914F6CDD1DL + tally.rounds).nextDouble();
     int last = 0;
     for (int k = 0; k < weights.length && left >= 0; k++) {
       last = weights[k] > 0 ? k : last;
@@ -125,8 +129,10 @@ public abstract sealed class Mixer implements Serializable permits VoteMixer, Po
   @SuppressWarnings("ReferenceEquality")
   private void prepare(Advice advice) {
     if (advice != mixed || advice.edition != mixedEdition) {
-      if (advice.choices.length != combiner.size() || (advice.classes > 0) != (this instanceof VoteMixer)) {
-        throw new IllegalArgumentException("the advice is for another number of experts or another kind of target");
+      if (advice.choices.length != combiner.size()
+          || (advice.classes > 0) != (this instanceof VoteMixer)) {
+        throw new IllegalArgumentException(
+            "the advice is for another number of experts or another kind of target");
       }
       mix(advice);
       mixed = advice;

@@ -1,9 +1,9 @@
 package hedgerow.mix;
 
+import hedgerow.rule.Rule;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import hedgerow.rule.Rule;
 
 /**
  * Losses for a forecast that is one number.
@@ -30,7 +30,8 @@ public record PointLoss(Kind kind, double quantile) implements Loss {
   /** Checks the quantile. */
   public PointLoss {
     if (!(quantile > 0 && quantile < 1)) {
-      throw new IllegalArgumentException("the pinball loss's tau is " + quantile + "; it must be between 0 and 1");
+      throw new IllegalArgumentException(
+          "the pinball loss's tau is " + quantile + "; it must be between 0 and 1");
     }
   }
 
@@ -45,8 +46,13 @@ public record PointLoss(Kind kind, double quantile) implements Loss {
       return new PointLoss(Kind.PINBALL, Double.parseDouble(name.replaceFirst(".*[:=]", "")));
     }
     throw new IllegalArgumentException(
-        "unknown loss '" + spec + "' for numbers; the losses are " + String.join(", ", names())
-            + " (a level is given as in " + QUANTILE_KEY + "0.9)");
+        "unknown loss '"
+            + spec
+            + "' for numbers; the losses are "
+            + String.join(", ", names())
+            + " (a level is given as in "
+            + QUANTILE_KEY
+            + "0.9)");
   }
 
   /** Returns the names of the losses. */
@@ -97,7 +103,8 @@ public record PointLoss(Kind kind, double quantile) implements Loss {
       case ABSOLUTE -> Math.signum(error);
       case PERCENTAGE -> Math.signum(error) / Math.abs(truth);
       case PINBALL -> error > 0 ? 1 - quantile : -quantile;
-      case LOG -> truth * ClassLoss.logSlope(forecast) - (1 - truth) * ClassLoss.logSlope(1 - forecast);
+      case LOG ->
+          truth * ClassLoss.logSlope(forecast) - (1 - truth) * ClassLoss.logSlope(1 - forecast);
     };
   }
 }

@@ -1,12 +1,12 @@
 package hedgerow.mix;
 
-import java.util.Arrays;
 import hedgerow.rule.Combiner;
 import hedgerow.rule.Feedback;
-import org.jspecify.annotations.Nullable;
 import hedgerow.rule.Prior;
 import hedgerow.rule.RuleKind;
 import hedgerow.rule.State;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Mixes forecasts that are numbers. {@link #issue} a forecast for each round, and {@link
@@ -46,7 +46,8 @@ public final class PointMixer extends Mixer {
     loss = pointLoss;
     int experts = combiner.size();
     guard = loss.forProbabilities() ? null : new Guard(experts);
-    boolean corrects = settings.rule().kind() == RuleKind.AUTO && !loss.forProbabilities() && !settings.sampled();
+    boolean corrects =
+        settings.rule().kind() == RuleKind.AUTO && !loss.forProbabilities() && !settings.sampled();
     corrector = corrects ? new BiasCorrector(loss) : null;
     latest = new Forecast(experts, corrector == null ? 0 : corrector.candidates());
     lost = new double[experts];
@@ -75,7 +76,10 @@ public final class PointMixer extends Mixer {
     boolean probability = loss.forProbabilities();
     if (!(probability ? truth >= 0 && truth <= 1 : Math.abs(truth) <= MAX_VALUE)) {
       throw new IllegalArgumentException(
-          "the truth is " + truth + "; " + (probability ? probabilityRule() : "its size must be at most " + MAX_VALUE));
+          "the truth is "
+              + truth
+              + "; "
+              + (probability ? probabilityRule() : "its size must be at most " + MAX_VALUE));
     }
     forgetMix();
     if (Double.isNaN(forecast.prediction) || !loss.scores(truth)) {
@@ -105,8 +109,10 @@ public final class PointMixer extends Mixer {
     }
     for (int k = 0; k < lost.length; k++) {
       if (!forecast.admitted[k]) {
-        // The corrector's bound counts every round, but a blank expert's regret leaves this one out.
-        tally.uncovered[k] += Double.isNaN(lost[k]) ? uncorrected - paid : Math.max(0, uncorrected - lost[k]);
+        // The corrector's bound counts every round, but a blank expert's regret leaves this one
+        // out.
+        tally.uncovered[k] +=
+            Double.isNaN(lost[k]) ? uncorrected - paid : Math.max(0, uncorrected - lost[k]);
       }
     }
     learned++;
@@ -122,12 +128,14 @@ public final class PointMixer extends Mixer {
 
   @Override
   public Ledger ledger() {
-    return new Ledger(Ledger.Kind.NUMBERS, tally, combiner, corrector == null ? 0 : corrector.bound());
+    return new Ledger(
+        Ledger.Kind.NUMBERS, tally, combiner, corrector == null ? 0 : corrector.bound());
   }
 
   private void combine(double[] forecasts) {
     if (forecasts.length != lost.length) {
-      throw new IllegalArgumentException("there are " + forecasts.length + " forecasts for " + lost.length + " experts");
+      throw new IllegalArgumentException(
+          "there are " + forecasts.length + " forecasts for " + lost.length + " experts");
     }
     int count = 0;
     double low = Double.POSITIVE_INFINITY;
@@ -135,7 +143,8 @@ public final class PointMixer extends Mixer {
     for (int k = 0; k < forecasts.length; k++) {
       double value = forecasts[k];
       if (guard == null && (value < 0 || value > 1)) {
-        throw new IllegalArgumentException("the forecast of expert " + (k + 1) + " is " + value + "; " + probabilityRule());
+        throw new IllegalArgumentException(
+            "the forecast of expert " + (k + 1) + " is " + value + "; " + probabilityRule());
       }
       value = Math.abs(value) > MAX_VALUE ? Math.copySign(MAX_VALUE, value) : value;
       latest.values[k] = value;
@@ -163,7 +172,8 @@ public final class PointMixer extends Mixer {
     double mean = Math.max(low, Math.min(high, mean(latest.weights, latest.values)));
     latest.mixture = settings.sampled() ? latest.values[draw(latest.weights)] : mean;
     long lead = latest.number - newestLearned;
-    latest.prediction = latest.mixture + (corrector == null ? 0 : corrector.propose(lead, latest.corrections));
+    latest.prediction =
+        latest.mixture + (corrector == null ? 0 : corrector.propose(lead, latest.corrections));
   }
 
   /** Enters a round in the tally, leaves the experts' losses in {@link #lost} and returns ours. */
@@ -174,7 +184,8 @@ public final class PointMixer extends Mixer {
       tally.setAside[k] += forecast.setAside(k) ? 1 : 0;
     }
     enterError(lost.length, forecast.prediction - truth);
-    double paid = settings.sampled() ? mean(forecast.weights, lost) : loss.value(forecast.prediction, truth);
+    double paid =
+        settings.sampled() ? mean(forecast.weights, lost) : loss.value(forecast.prediction, truth);
     tally.add(paid, lost);
     return paid;
   }

@@ -1,9 +1,9 @@
 package hedgerow.mix;
 
-import java.util.Arrays;
 import hedgerow.rule.Combiner;
 import hedgerow.rule.Feedback;
 import hedgerow.rule.Prior;
+import java.util.Arrays;
 
 /** Mixes probabilities over classes. An expert that abstains sleeps through the round. */
 @SuppressWarnings("serial")
@@ -91,7 +91,8 @@ final class VoteMixer extends Mixer implements Feedback {
   void score(Advice advice, double truth) {
     label = (int) truth;
     if (label != truth || label < 0 || label >= advice.classes) {
-      throw new IllegalArgumentException("the class is " + truth + "; it must be 0 to " + (advice.classes - 1));
+      throw new IllegalArgumentException(
+          "the class is " + truth + "; it must be 0 to " + (advice.classes - 1));
     }
     int favourite = 0;
     double squares = 0;
@@ -114,7 +115,9 @@ final class VoteMixer extends Mixer implements Feedback {
       tally.add(loss.value(mixture[label], squares), lost);
     } else {
       double expected = combiner.update(lost);
-      tally.add(settings.sampled() || !loss.curved() ? expected : loss.value(mixture[label], squares), lost);
+      tally.add(
+          settings.sampled() || !loss.curved() ? expected : loss.value(mixture[label], squares),
+          lost);
     }
   }
 

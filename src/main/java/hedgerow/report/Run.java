@@ -19,7 +19,8 @@ public record Run(String title, String loss, List<String> experts, List<Trace> t
   }
 
   /** Makes a run of one rule with no history. */
-  public static Run of(String title, String loss, List<String> experts, String rule, Ledger ledger) {
+  public static Run of(
+      String title, String loss, List<String> experts, String rule, Ledger ledger) {
     Trace trace = new Trace(rule);
     trace.add(ledger.rounds() + ledger.unscored(), ledger);
     return new Run(title, loss, experts, List.of(trace));

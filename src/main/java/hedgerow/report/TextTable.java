@@ -1,11 +1,11 @@
 package hedgerow.report;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
-import java.math.MathContext;
 
 /** Columns of text for a terminal: the first aligned left and the others right. */
 public final class TextTable {
@@ -35,12 +35,16 @@ public final class TextTable {
     }
     BigDecimal rounded = new BigDecimal(value, new MathContext(6)).stripTrailingZeros();
     double size = Math.abs(value);
-    return size >= 1e10 || (size > 0 && size < 1e-4) ? rounded.toString().toLowerCase(Locale.ROOT) : rounded.toPlainString();
+    return size >= 1e10 || (size > 0 && size < 1e-4)
+        ? rounded.toString().toLowerCase(Locale.ROOT)
+        : rounded.toPlainString();
   }
 
   /** Returns a number with a fixed count of decimals, or a dash if it is not finite. */
   public static String fixed(double value, int decimals) {
-    return Double.isFinite(value) ? BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString() : "-";
+    return Double.isFinite(value)
+        ? BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString()
+        : "-";
   }
 
   @Override

@@ -1,8 +1,8 @@
 package hedgerow.report;
 
+import hedgerow.mix.Ledger;
 import java.util.ArrayList;
 import java.util.Collections;
-import hedgerow.mix.Ledger;
 import java.util.List;
 
 /**
@@ -13,7 +13,9 @@ public final class Trace {
   private static final int MAX_POINTS = 512;
   private static final int MIN_POINTS = 16;
 
-  /** Fewer snapshots are kept for many experts, so that all of them hold about this many entries. */
+  /**
+   * Fewer snapshots are kept for many experts, so that all of them hold about this many entries.
+   */
   private static final int MAX_ENTRIES = 200_000;
 
   private final String label;
@@ -40,7 +42,8 @@ public final class Trace {
       points.remove(points.size() - 1);
     }
     points.add(new Point(row, ledger));
-    if (points.size() > Math.max(MIN_POINTS, Math.min(MAX_POINTS, MAX_ENTRIES / ledger.experts()))) {
+    if (points.size()
+        > Math.max(MIN_POINTS, Math.min(MAX_POINTS, MAX_ENTRIES / ledger.experts()))) {
       step *= 2;
     }
     points.removeIf(point -> point.row() % step != 0 && point.row() != row);

@@ -4,8 +4,8 @@ import java.util.function.DoubleUnaryOperator;
 
 /**
  * The pairs (ρ0, ρ1) for which {@link AnytimePair} keeps regret within (ρ0 √t, ρ1 √t) at all times
- * t. Each has edges a &lt; 0 &lt; b; the best ones have G(a) = G(b), where G(s) = J(s) - exp(s²/2)/s
- * and J is the integral of exp(s²/2) from 0.
+ * t. Each has edges a &lt; 0 &lt; b; the best ones have G(a) = G(b), where G(s) = J(s) -
+ * exp(s²/2)/s and J is the integral of exp(s²/2) from 0.
  */
 public final class AnytimeFrontier extends Frontier {
   /** The farthest edge, where one regret is 1e-31 √t and the other 11.9 √t. */

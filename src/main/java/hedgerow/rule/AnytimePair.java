@@ -1,12 +1,11 @@
 package hedgerow.rule;
 
-
 /**
- * A pair with no horizon. For edges a &lt; 0 &lt; b its potential is the least, over c in [a, b], of
- * (√t exp(c²/2) - x J(a, c)) / J(a, b), where J integrates exp(s²/2), x is side 0's loss less side
- * 1's and t counts the rounds in which they differed. The weight on side 1 is the potential's
- * central difference in x. Regret stays within exp(a²/2) √t / J(a, b) to side 0, and likewise with b
- * to side 1; docs/guarantees.md has the proof.
+ * A pair with no horizon. For edges a &lt; 0 &lt; b its potential is the least, over c in [a, b],
+ * of (√t exp(c²/2) - x J(a, c)) / J(a, b), where J integrates exp(s²/2), x is side 0's loss less
+ * side 1's and t counts the rounds in which they differed. The weight on side 1 is the potential's
+ * central difference in x. Regret stays within exp(a²/2) √t / J(a, b) to side 0, and likewise with
+ * b to side 1; docs/guarantees.md has the proof.
  */
 final class AnytimePair implements Pair {
   /** The ratios between successive terms of the power series of J, without the s². */

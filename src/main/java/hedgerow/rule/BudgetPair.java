@@ -1,6 +1,5 @@
 package hedgerow.rule;
 
-
 /**
  * Never falls more than a budget behind side 0. It plays exact epochs of doubling length, and epoch
  * j may spend 1/(j(j+1)) of the reserve. With a horizon, an epoch before these may spend the whole
@@ -25,7 +24,8 @@ final class BudgetPair extends ExactPair {
   static BudgetPair forEver(double budget) {
     // The first epoch is as long as its half of the budget can treat both sides alike.
     double rounds = Math.pow(budget / 2 / LimitFrontier.curve(0), 2);
-    return new BudgetPair(budget, (long) Math.max(1, Math.min(rounds, ExactFrontier.MAX_HORIZON)), budget / 2, 1);
+    return new BudgetPair(
+        budget, (long) Math.max(1, Math.min(rounds, ExactFrontier.MAX_HORIZON)), budget / 2, 1);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package hedgerow.rule;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
 
 /**
  * A rule at play. Each round, read the {@link #weights}, then give the experts' losses to {@link
@@ -238,7 +238,12 @@ public abstract class Combiner implements Serializable {
     for (int k = 0; k < weights.length; k++) {
       if (Math.abs(losses[k]) > MAX_LOSS) {
         throw new IllegalArgumentException(
-            "the loss of expert " + (k + 1) + " is " + losses[k] + "; its size must be at most " + MAX_LOSS);
+            "the loss of expert "
+                + (k + 1)
+                + " is "
+                + losses[k]
+                + "; its size must be at most "
+                + MAX_LOSS);
       }
       awake[k] = !Double.isNaN(losses[k]);
       count += awake[k] ? 1 : 0;
@@ -263,14 +268,25 @@ public abstract class Combiner implements Serializable {
       low = losses[k] < losses[low] ? k : low;
       high = losses[k] > losses[high] ? k : high;
     }
-    return rule().refusal(
-        "expert " + (high + 1) + " lost " + losses[high] + " and expert " + (low + 1) + " lost " + losses[low]
-            + ", but this rule needs losses within a range of " + setup.range() + "; rescale them, or use adahedge");
+    return rule()
+        .refusal(
+            "expert "
+                + (high + 1)
+                + " lost "
+                + losses[high]
+                + " and expert "
+                + (low + 1)
+                + " lost "
+                + losses[low]
+                + ", but this rule needs losses within a range of "
+                + setup.range()
+                + "; rescale them, or use adahedge");
   }
 
   private void checkLength(double[] values) {
     if (values.length != weights.length) {
-      throw new IllegalArgumentException("there are " + values.length + " values for " + weights.length + " experts");
+      throw new IllegalArgumentException(
+          "there are " + values.length + " values for " + weights.length + " experts");
     }
   }
 

@@ -21,7 +21,8 @@ public final class ExactFrontier extends Frontier {
   /** Makes the frontier for 1 to {@link #MAX_HORIZON} rounds. */
   public ExactFrontier(long horizon) {
     if (horizon < 1 || horizon > MAX_HORIZON) {
-      throw new IllegalArgumentException("the horizon is " + horizon + "; it must be " + Parameter.HORIZON.range());
+      throw new IllegalArgumentException(
+          "the horizon is " + horizon + "; it must be " + Parameter.HORIZON.range());
     }
     this.horizon = horizon;
     long middle = horizon / 2;

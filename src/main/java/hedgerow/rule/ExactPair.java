@@ -46,7 +46,8 @@ class ExactPair extends HorizonPair {
       mass = 0;
       return;
     }
-    below = whole == 0 ? 0 : RegularizedBeta.value(0.5, (double) (coins - whole + 1), (double) whole);
+    below =
+        whole == 0 ? 0 : RegularizedBeta.value(0.5, (double) (coins - whole + 1), (double) whole);
     mass = RegularizedBeta.derivative(0.5, whole + 1.0, coins - whole + 1.0) / (double) left;
   }
 

@@ -1,6 +1,5 @@
 package hedgerow.rule;
 
-
 /**
  * Exponential weighting. The exponential is a table look-up and a cubic, which the compiler inlines
  * where {@code Math.exp} is a call; its relative error is below 2e-16 (4 + |x|).
@@ -23,7 +22,9 @@ public final class Exp {
   static {
     for (int i = 0; i < STEPS; i++) {
       // Taking i out here lets the look-up add the whole step count to the exponent in one shift.
-      POWERS[i] = Double.doubleToRawLongBits(StrictMath.pow(2, (double) i / STEPS)) - ((long) i << (52 - BITS));
+      POWERS[i] =
+          Double.doubleToRawLongBits(StrictMath.pow(2, (double) i / STEPS))
+              - ((long) i << (52 - BITS));
     }
   }
 
@@ -41,8 +42,10 @@ public final class Exp {
     double rounded = steps + ROUNDER;
     long whole = Double.doubleToRawLongBits(rounded);
     double rest = steps - (rounded - ROUNDER);
-    double power = Double.longBitsToDouble(POWERS[(int) whole & (POWERS.length - 1)] + (whole << (52 - BITS)));
-    return power * ((1 + rest * STEP) + rest * rest * (STEP * STEP / 2 + rest * (STEP * STEP * STEP / 6)));
+    double power =
+        Double.longBitsToDouble(POWERS[(int) whole & (POWERS.length - 1)] + (whole << (52 - BITS)));
+    return power
+        * ((1 + rest * STEP) + rest * rest * (STEP * STEP / 2 + rest * (STEP * STEP * STEP / 6)));
   }
 
   /** Writes base exp(-rate (cost - least)) and returns the sum. No cost is below {@code least}. */
@@ -58,7 +61,8 @@ public final class Exp {
   }
 
   /** The same among the awake experts alone. */
-  static double tiltAmong(boolean[] awake, double[] base, double[] costs, double rate, double[] out) {
+  static double tiltAmong(
+      boolean[] awake, double[] base, double[] costs, double rate, double[] out) {
     double least = Double.POSITIVE_INFINITY;
     for (int k = 0; k < base.length; k++) {
       least = awake[k] ? Math.min(least, costs[k]) : least;

@@ -1,6 +1,5 @@
 package hedgerow.rule;
 
-
 /** A round's losses when they depend on the weights played, as a gradient does. */
 @FunctionalInterface
 public interface Feedback {

@@ -1,6 +1,5 @@
 package hedgerow.rule;
 
-
 /**
  * Fixed Share (Herbster and Warmuth, 1998): a Hedge step, then w ← (1 - α) w + α q. No weight falls
  * below α q, so the rule soon returns to an expert however long it was bad. A round costs O(K).
@@ -77,9 +76,11 @@ final class FixedShare extends Combiner {
   @Override
   void certify(double[] out) {
     for (int k = 0; k < out.length; k++) {
-      out[k] = gaps - Math.log(prior[k]) * firstInverseRate
-          - Math.log(1 - alpha + alpha * prior[k]) * laterInverseRates
-          - Math.log(alpha * prior[k]) * inverseRateRises;
+      out[k] =
+          gaps
+              - Math.log(prior[k]) * firstInverseRate
+              - Math.log(1 - alpha + alpha * prior[k]) * laterInverseRates
+              - Math.log(alpha * prior[k]) * inverseRateRises;
     }
   }
 

@@ -1,7 +1,7 @@
 package hedgerow.rule;
 
-import org.apache.commons.numbers.rootfinder.BrentSolver;
 import java.util.function.DoubleUnaryOperator;
+import org.apache.commons.numbers.rootfinder.BrentSolver;
 
 /**
  * The best pairs of regret guarantees against two experts (Koolen, The Pareto Regret Frontier, NIPS

@@ -1,6 +1,5 @@
 package hedgerow.rule;
 
-
 /**
  * Exponential weights, w ∝ q exp(-η L), under any {@link Schedule} of rates η: Hedge, follow the
  * leader, AdaHedge, FlipFlop (de Rooij, van Erven, Grünwald and Koolen, JMLR 2014) and LLR. A round

@@ -1,6 +1,5 @@
 package hedgerow.rule;
 
-
 /**
  * A pair that plays for a horizon from a position on the frontier. A round with loss difference d
  * moves the position down by (1 + d)/2. When the rounds run out it starts an epoch twice as long,
@@ -56,6 +55,8 @@ abstract class HorizonPair implements Pair {
     fraction = state.number(fraction);
     length = state.count(length);
     start = state.number(start);
-    state.require(left > 0 && left <= length && length <= ExactFrontier.MAX_HORIZON, "a horizon is out of range");
+    state.require(
+        left > 0 && left <= length && length <= ExactFrontier.MAX_HORIZON,
+        "a horizon is out of range");
   }
 }

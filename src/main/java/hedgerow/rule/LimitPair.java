@@ -1,6 +1,5 @@
 package hedgerow.rule;
 
-
 /** The limit of the exact strategy, played at a finite horizon, where it has no guarantee. */
 final class LimitPair extends HorizonPair {
   LimitPair(long horizon, double position) {

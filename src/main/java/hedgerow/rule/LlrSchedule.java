@@ -71,7 +71,8 @@ final class LlrSchedule implements Schedule {
       gaps = Arrays.copyOf(gaps, 2 * point);
     }
     cursorRate = point == 0 ? Exp.INFINITE_RATE : Math.pow(ratio, 1 - point);
-    cursorWeight = point == 0 ? LEADER_WEIGHT : (1 - LEADER_WEIGHT) * (massFrom(point - 1) - massFrom(point));
+    cursorWeight =
+        point == 0 ? LEADER_WEIGHT : (1 - LEADER_WEIGHT) * (massFrom(point - 1) - massFrom(point));
   }
 
   private double massFrom(int point) {

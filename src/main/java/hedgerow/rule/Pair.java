@@ -1,6 +1,5 @@
 package hedgerow.rule;
 
-
 /** A strategy for two experts, sides 0 and 1, whose losses differ by at most 1 a round. */
 interface Pair {
   /** Returns the weight on side 1. */

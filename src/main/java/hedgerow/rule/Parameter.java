@@ -8,23 +8,32 @@ public enum Parameter {
   ETA("eta", "a number above 0", "Learning rate, applied to losses in their own units."),
   HORIZON("horizon", "a whole number from 1 to 1000000000", "Number of rounds to tune for."),
   ALPHA(
-      "alpha", "a number from 0 to 1",
-      "Share of the weight handed back to the prior each round (default " + FixedShare.DEFAULT_ALPHA + ")."),
+      "alpha",
+      "a number from 0 to 1",
+      "Share of the weight handed back to the prior each round (default "
+          + FixedShare.DEFAULT_ALPHA
+          + ")."),
   DISCOUNT(
-      "discount", "a number above 0, at most 1",
+      "discount",
+      "a number above 0, at most 1",
       "Factor by which the past fades each round (default 1). Below 1 there is no bound."),
   BUDGET("budget", "a number, 0 or more", "Largest regret to the first expert, for ever."),
   BUDGETS(
-      "budgets", "numbers, 0 or more, parted by /",
+      "budgets",
+      "numbers, 0 or more, parted by /",
       "Largest regret to each expert; without a horizon, in multiples of sqrt(rounds)."),
   NODES(
-      "nodes", "exact or limit",
+      "nodes",
+      "exact or limit",
       "With a horizon: play the exact strategy (default) or its limit, which has no bound.",
-      "exact", "limit"),
+      "exact",
+      "limit"),
   TREE(
-      "tree", "unbalanced or balanced",
+      "tree",
+      "unbalanced or balanced",
       "Shape of the tree (default unbalanced). A balanced tree takes no prior.",
-      "unbalanced", "balanced");
+      "unbalanced",
+      "balanced");
 
   private static final int MAX_QUOTED = 60;
 

@@ -1,6 +1,5 @@
 package hedgerow.rule;
 
-
 /**
  * A binary tree of Pareto-optimal {@link Pair}s over K experts (Koolen, NIPS 2013). A subtree's
  * loss is its weighted loss, and regret to an expert is at most the sum of the pairs' guarantees on
@@ -36,9 +35,11 @@ final class ParetoTree extends Combiner {
       return new ParetoTree(setup);
     }
     if (setup.rule().has(Parameter.BUDGET) || setup.rule().has(Parameter.BUDGETS)) {
-      throw setup.rule().refusal(
-          "a budget can only be kept for a loss of known range, and this one has none"
-              + " (nor has the log loss in gradient form); favour an expert by the prior instead");
+      throw setup
+          .rule()
+          .refusal(
+              "a budget can only be kept for a loss of known range, and this one has none"
+                  + " (nor has the log loss in gradient form); favour an expert by the prior instead");
     }
     return new RangeDoubling(setup);
   }
@@ -77,7 +78,8 @@ final class ParetoTree extends Combiner {
   void certify(double[] out) {
     double[] sums = new double[flow.length];
     for (int slot = 0; slot < children.length; slot++) {
-      sums[children[slot]] = sums[out.length + slot / 2] + setup.range() * pairs[slot / 2].bound(slot % 2);
+      sums[children[slot]] =
+          sums[out.length + slot / 2] + setup.range() * pairs[slot / 2].bound(slot % 2);
     }
     System.arraycopy(sums, 0, out, 0, out.length);
   }

@@ -55,7 +55,11 @@ public final class Prior {
     String[] entries = text.split("[,/]", -1);
     if (entries.length != experts) {
       throw new IllegalArgumentException(
-          "the prior has " + entries.length + " entries for " + experts + " experts: entry "
+          "the prior has "
+              + entries.length
+              + " entries for "
+              + experts
+              + " experts: entry "
               + (Math.min(entries.length, experts) + 1)
               + (entries.length < experts ? " is missing" : " has no expert"));
     }
@@ -119,7 +123,8 @@ public final class Prior {
   }
 
   private static IllegalArgumentException badEntry(int index, Object value, String rule) {
-    return new IllegalArgumentException("prior entry " + (index + 1) + " is " + value + "; " + rule);
+    return new IllegalArgumentException(
+        "prior entry " + (index + 1) + " is " + value + "; " + rule);
   }
 
   @Override

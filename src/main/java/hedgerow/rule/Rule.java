@@ -1,12 +1,12 @@
 package hedgerow.rule;
 
-import java.util.EnumMap;
 import java.util.Arrays;
-import java.util.stream.Collectors;
+import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable, validated description of how to weigh experts, written as {@code name} or {@code
@@ -97,7 +97,9 @@ public final class Rule {
       }
     }
     throw new IllegalArgumentException(
-        "unknown rule " + Parameter.quote(name) + "; the rules are "
+        "unknown rule "
+            + Parameter.quote(name)
+            + "; the rules are "
             + Arrays.stream(RuleKind.values()).map(RuleKind::id).collect(Collectors.joining(", ")));
   }
 
@@ -109,7 +111,8 @@ public final class Rule {
     Parameter parameter = parameterNamed(setting.substring(0, equals));
     String text = setting.substring(equals + 1);
     if (!parameter.allows(text) || text.chars().anyMatch(Character::isWhitespace)) {
-      throw refusal(parameter.key() + " is " + Parameter.quote(text) + "; it must be " + parameter.range());
+      throw refusal(
+          parameter.key() + " is " + Parameter.quote(text) + "; it must be " + parameter.range());
     }
     if (values.put(parameter, text) != null) {
       throw refusal(parameter.key() + " is given twice");
@@ -123,7 +126,8 @@ public final class Rule {
       }
     }
     String keys = kind.parameters().stream().map(Parameter::key).collect(Collectors.joining(", "));
-    throw refusal("unknown key " + Parameter.quote(key) + "; it takes " + (keys.isEmpty() ? "none" : keys));
+    throw refusal(
+        "unknown key " + Parameter.quote(key) + "; it takes " + (keys.isEmpty() ? "none" : keys));
   }
 
   private void checkCombination() {
@@ -134,7 +138,9 @@ public final class Rule {
     refuseIf(budgeted && is(Parameter.NODES, "limit"), "limit nodes cannot keep a budget");
     refuseIf(has(Parameter.NODES) && !has(Parameter.HORIZON), "nodes needs a horizon");
     refuseIf(
-        kind == RuleKind.PARETO && number(Parameter.DISCOUNT, 1) < 1 && (budgeted || has(Parameter.HORIZON)),
+        kind == RuleKind.PARETO
+            && number(Parameter.DISCOUNT, 1) < 1
+            && (budgeted || has(Parameter.HORIZON)),
         "a discount cannot go with a horizon or a budget");
   }
 

@@ -8,23 +8,62 @@ import static hedgerow.rule.Parameter.ETA;
 import static hedgerow.rule.Parameter.HORIZON;
 import static hedgerow.rule.Parameter.NODES;
 import static hedgerow.rule.Parameter.TREE;
-import java.util.function.Function;
+
 import java.util.List;
+import java.util.function.Function;
 
 /** The table of rules. An id is part of saved state and never changes. */
 @SuppressWarnings("ImmutableEnumChecker") // the lists and functions are immutable
 public enum RuleKind {
-  AUTO("auto", "A stack of rules that tracks drift at several time scales, with nothing to tune.", Stack::new),
-  HEDGE("hedge", "Exponential weights at a fixed rate (eta), a safely tuned one (horizon), or else a decreasing one.", Hedge::plain, ETA, HORIZON, DISCOUNT),
-  FTL("ftl", "Follow the leader: all weight on the experts with the least loss so far.", Hedge::followTheLeader, DISCOUNT),
-  ADAHEDGE("adahedge", "Hedge that tunes its rate from its own mixability gap.", Hedge::adaHedge, DISCOUNT),
-  FLIPFLOP("flipflop", "Switches between follow the leader and AdaHedge.", Hedge::flipFlop, DISCOUNT),
-  LLR("llr", "Learning the learning rate: shares its time over a grid of rates.", Hedge::llr, DISCOUNT),
-  PARETO("pareto", "A tree of Pareto-optimal pairs that favours experts by prior or budget.", ParetoTree::start, HORIZON, BUDGET, BUDGETS, NODES, TREE, DISCOUNT),
-  FIXED_SHARE("fixed-share", "Hedge that hands some weight back each round, to follow a changing leader. Without eta it tunes its rate.", FixedShare::new, ETA, ALPHA, DISCOUNT),
+  AUTO(
+      "auto",
+      "A stack of rules that tracks drift at several time scales, with nothing to tune.",
+      Stack::new),
+  HEDGE(
+      "hedge",
+      "Exponential weights at a fixed rate (eta), a safely tuned one (horizon), or else a decreasing one.",
+      Hedge::plain,
+      ETA,
+      HORIZON,
+      DISCOUNT),
+  FTL(
+      "ftl",
+      "Follow the leader: all weight on the experts with the least loss so far.",
+      Hedge::followTheLeader,
+      DISCOUNT),
+  ADAHEDGE(
+      "adahedge",
+      "Hedge that tunes its rate from its own mixability gap.",
+      Hedge::adaHedge,
+      DISCOUNT),
+  FLIPFLOP(
+      "flipflop", "Switches between follow the leader and AdaHedge.", Hedge::flipFlop, DISCOUNT),
+  LLR(
+      "llr",
+      "Learning the learning rate: shares its time over a grid of rates.",
+      Hedge::llr,
+      DISCOUNT),
+  PARETO(
+      "pareto",
+      "A tree of Pareto-optimal pairs that favours experts by prior or budget.",
+      ParetoTree::start,
+      HORIZON,
+      BUDGET,
+      BUDGETS,
+      NODES,
+      TREE,
+      DISCOUNT),
+  FIXED_SHARE(
+      "fixed-share",
+      "Hedge that hands some weight back each round, to follow a changing leader. Without eta it tunes its rate.",
+      FixedShare::new,
+      ETA,
+      ALPHA,
+      DISCOUNT),
   MLPOL("mlpol", "Polynomial weights with a rate for each expert.", MlPol::new, DISCOUNT),
   BOA("boa", "Bernstein online aggregation. It reports no bound.", Boa::new, DISCOUNT),
-  SQUINT("squint", "Second-order weights, averaged over all learning rates.", Squint::start, DISCOUNT);
+  SQUINT(
+      "squint", "Second-order weights, averaged over all learning rates.", Squint::start, DISCOUNT);
 
   private final String id;
   private final String help;

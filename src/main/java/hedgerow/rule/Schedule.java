@@ -1,6 +1,5 @@
 package hedgerow.rule;
 
-
 /** Chooses {@link Hedge}'s learning rate before each round. */
 interface Schedule {
   /** Returns the rate for the next round, where {@code range} is the size of the losses. */

@@ -1,7 +1,8 @@
 package hedgerow.rule;
 
-
-/** A rule that weighs each expert by a sum of its instant regrets r and the sum V of their squares. */
+/**
+ * A rule that weighs each expert by a sum of its instant regrets r and the sum V of their squares.
+ */
 @SuppressWarnings("serial")
 abstract class SecondOrder extends Combiner {
   final double[] regrets;

@@ -1,6 +1,5 @@
 package hedgerow.rule;
 
-
 /**
  * Everything that a combiner is started on.
  *

@@ -7,15 +7,19 @@ import org.apache.commons.numbers.gamma.Erfcx;
  * Squint with the improper prior (Koolen and van Erven, COLT 2015): w ∝ q ∫ exp(η R - η² V) dη over
  * [0, ½], for regrets in units of the loss range. A round costs O(K).
  *
- * <p>With C = ln(1 + (1 + ln(T + 1)) / (q ln(10/9))), regret is at most max(2.02 sqrt(V C), 4.05 C).
- * These constants are ours; docs/guarantees.md derives them from the paper's potential.
+ * <p>With C = ln(1 + (1 + ln(T + 1)) / (q ln(10/9))), regret is at most max(2.02 sqrt(V C), 4.05
+ * C). These constants are ours; docs/guarantees.md derives them from the paper's potential.
  */
 @SuppressWarnings("serial")
 final class Squint extends SecondOrder {
   /** Nodes and weights of four-point Gauss-Legendre quadrature on [0, ½]. */
-  private static final double[] NODES = {0.03471592210148686, 0.16500473910378594, 0.33499526089621406, 0.46528407789851314};
+  private static final double[] NODES = {
+    0.03471592210148686, 0.16500473910378594, 0.33499526089621406, 0.4652840778985131
+  };
 
-  private static final double[] SPANS = {0.08696371128436346, 0.16303628871563654, 0.16303628871563654, 0.08696371128436346};
+  private static final double[] SPANS = {
+    0.08696371128436346, 0.16303628871563655, 0.16303628871563655, 0.08696371128436346
+  };
 
   /** Each integral as factor exp(-cost), which cannot overflow. The factors include the prior. */
   private final double[] factors;

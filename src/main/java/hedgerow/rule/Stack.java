@@ -2,8 +2,8 @@ package hedgerow.rule;
 
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rule {@code auto}. Several rules, which forget at different speeds, each weigh the experts. A
@@ -13,11 +13,18 @@ import java.util.stream.Stream;
 @SuppressWarnings("serial")
 final class Stack extends Combiner {
   private static final List<Rule> MEMBERS =
-      Stream.of(System.getProperty("members", "mlpol,mlpol:discount=0.99,mlpol:discount=0.9,adahedge:discount=0.999").split(",")).map(Rule::parse).toList();
+      Stream.of(
+              System.getProperty(
+                      "members",
+                      "mlpol,mlpol:discount=0.99,mlpol:discount=0.9,adahedge:discount=0.999")
+                  .split(","))
+          .map(Rule::parse)
+          .toList();
   private static final Rule TOP = Rule.parse(System.getProperty("top", "mlpol"));
 
   /** The part of the top rule's prior that goes to the experts themselves. */
-  private static final double DIRECT_SHARE = Double.parseDouble(System.getProperty("direct", "0.1"));
+  private static final double DIRECT_SHARE =
+      Double.parseDouble(System.getProperty("direct", "0.1"));
 
   private final Combiner[] members;
 
@@ -34,16 +41,21 @@ final class Stack extends Combiner {
   Stack(Setup setup) {
     super(setup, false);
     int experts = size();
-    members = MEMBERS.stream().map(rule -> rule.start(setup.prior(), setup.range())).toArray(Combiner[]::new);
+    members =
+        MEMBERS.stream()
+            .map(rule -> rule.start(setup.prior(), setup.range()))
+            .toArray(Combiner[]::new);
     topValues = new double[experts + members.length];
-    Arrays.setAll(topValues, i -> i < experts ? DIRECT_SHARE * prior[i] : (1 - DIRECT_SHARE) / members.length);
+    Arrays.setAll(
+        topValues,
+        i -> i < experts ? DIRECT_SHARE * prior[i] : (1 - DIRECT_SHARE) / members.length);
     top = TOP.start(Prior.of(topValues), setup.range());
     awake = new boolean[experts];
     topAwake = new boolean[topValues.length];
     Arrays.fill(topAwake, true);
     played = new double[experts];
     shown = new double[experts];
- lateLosses = new double[experts];
+    lateLosses = new double[experts];
   }
 
   @Override

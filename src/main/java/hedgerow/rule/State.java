@@ -1,12 +1,12 @@
 package hedgerow.rule;
 
-import java.util.Arrays;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
-import java.util.zip.CRC32;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.nio.charset.StandardCharsets;
+import java.util.zip.CRC32;
 
 /**
  * The codec for everything that Hedgerow saves. Each accessor writes its argument when saving and
@@ -32,6 +32,7 @@ public final class State {
   }
 
   /** Returns a whole record, whose body the given code writes. The kind is an ASCII letter. */
+  @SuppressWarnings("ByteBufferBackingArray") // the buffer is always one that was allocated here
   public static byte[] save(char kind, Consumer<State> body) {
     State state = new State(ByteBuffer.allocate(1024), false);
     state.buffer.putInt(MAGIC).putShort((short) VERSION).put((byte) kind);
@@ -54,7 +55,10 @@ public final class State {
     int version = Short.toUnsignedInt(buffer.getShort());
     if (version > VERSION) {
       throw new IllegalArgumentException(
-          "the state has format " + version + ", from a newer Hedgerow; this one reads up to format " + VERSION);
+          "the state has format "
+              + version
+              + ", from a newer Hedgerow; this one reads up to format "
+              + VERSION);
     }
     int end = bytes.length - Integer.BYTES;
     if (buffer.getInt(end) != checksum(bytes, end)) {
@@ -163,7 +167,9 @@ public final class State {
 
   private ByteBuffer room(int bytes) {
     if (buffer.remaining() < bytes) {
-      buffer = ByteBuffer.allocate(Math.addExact(buffer.capacity(), Math.max(bytes, buffer.capacity()))).put(buffer.flip());
+      buffer =
+          ByteBuffer.allocate(Math.addExact(buffer.capacity(), Math.max(bytes, buffer.capacity())))
+              .put(buffer.flip());
     }
     return buffer;
   }

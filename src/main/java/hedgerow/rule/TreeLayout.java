@@ -22,7 +22,8 @@ final class TreeLayout {
     children = new int[2 * pairs.length];
     boolean balanced = rule.is(Parameter.TREE, "balanced");
     if ((balanced || rule.has(Parameter.BUDGETS)) && !prior.isUniform()) {
-      throw rule.refusal((balanced ? "a balanced tree" : "a list of budgets") + " cannot honour a prior");
+      throw rule.refusal(
+          (balanced ? "a balanced tree" : "a list of budgets") + " cannot honour a prior");
     }
     if (rule.has(Parameter.BUDGETS)) {
       Frontier frontier = frontier(rule);
@@ -45,11 +46,16 @@ final class TreeLayout {
     if (horizon == 0) {
       return new AnytimeFrontier();
     }
-    return rule.is(Parameter.NODES, "limit") ? new LimitFrontier(horizon) : new ExactFrontier(horizon);
+    return rule.is(Parameter.NODES, "limit")
+        ? new LimitFrontier(horizon)
+        : new ExactFrontier(horizon);
   }
 
   private double[] budgets(Rule rule) {
-    double[] budgets = Arrays.stream(rule.value(Parameter.BUDGETS).orElseThrow().split("/")).mapToDouble(Double::parseDouble).toArray();
+    double[] budgets =
+        Arrays.stream(rule.value(Parameter.BUDGETS).orElseThrow().split("/"))
+            .mapToDouble(Double::parseDouble)
+            .toArray();
     if (budgets.length != experts) {
       throw rule.refusal("there are " + budgets.length + " budgets for " + experts + " experts");
     }
@@ -72,13 +78,15 @@ final class TreeLayout {
       int step = node - skipped;
       pairs[node] = frontier.pair(plan.allowances[step]);
       children[2 * node] = skipped + plan.order[step];
-      children[2 * node + 1] = node + 1 < pairs.length ? experts + node + 1 : skipped + plan.order[step + 1];
+      children[2 * node + 1] =
+          node + 1 < pairs.length ? experts + node + 1 : skipped + plan.order[step + 1];
     }
   }
 
   /** Lays the nodes out as a binary heap, whose last K places are the experts. */
   private void balance(Frontier frontier) {
     Arrays.setAll(pairs, node -> frontier.pair(frontier.balanced()));
-    Arrays.setAll(children, slot -> slot + 1 < pairs.length ? experts + slot + 1 : slot + 1 - pairs.length);
+    Arrays.setAll(
+        children, slot -> slot + 1 < pairs.length ? experts + slot + 1 : slot + 1 - pairs.length);
   }
 }

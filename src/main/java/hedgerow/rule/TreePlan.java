@@ -1,14 +1,14 @@
 package hedgerow.rule;
 
-import java.util.Arrays;
 import java.math.BigDecimal;
-import java.util.stream.Collectors;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.DoublePredicate;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.math.MathContext;
-import java.math.RoundingMode;
 
 /**
  * The guarantees of a maximally unbalanced tree. The expert with the largest allowance is set
@@ -43,11 +43,14 @@ public final class TreePlan {
     for (int k : order) {
       // A share near 1 would round its logarithm away.
       boolean dominant = prior.share(k) > 0.5;
-      shapes[k] = Math.sqrt(dominant ? Math.log1p(others / prior.share(k)) : -Math.log(prior.share(k)));
+      shapes[k] =
+          Math.sqrt(dominant ? Math.log1p(others / prior.share(k)) : -Math.log(prior.share(k)));
       others += prior.share(k);
     }
-    Function<Double, double[]> targets = root -> Arrays.stream(shapes).map(shape -> shape * root).toArray();
-    double root = least(value -> feasible(frontier, order, targets.apply(value)), frontier.balanced());
+    Function<Double, double[]> targets =
+        root -> Arrays.stream(shapes).map(shape -> shape * root).toArray();
+    double root =
+        least(value -> feasible(frontier, order, targets.apply(value)), frontier.balanced());
     return new TreePlan(frontier, order, targets.apply(root), root * root);
   }
 
@@ -65,11 +68,16 @@ public final class TreePlan {
       throw new IllegalArgumentException("the regrets " + list(budgets, 0) + " must be finite");
     }
     int[] order = byFalling(budgets);
-    Function<Double, double[]> raised = extra -> Arrays.stream(budgets).map(budget -> (budget + extra) / range).toArray();
+    Function<Double, double[]> raised =
+        extra -> Arrays.stream(budgets).map(budget -> (budget + extra) / range).toArray();
     if (!feasible(frontier, order, raised.apply(0.0))) {
-      double extra = least(value -> feasible(frontier, order, raised.apply(value)), frontier.balanced());
+      double extra =
+          least(value -> feasible(frontier, order, raised.apply(value)), frontier.balanced());
       throw new IllegalArgumentException(
-          "the regrets " + list(budgets, 0) + " cannot be guaranteed together; the nearest that can are " + list(budgets, extra));
+          "the regrets "
+              + list(budgets, 0)
+              + " cannot be guaranteed together; the nearest that can are "
+              + list(budgets, extra));
     }
     return new TreePlan(frontier, order, raised.apply(0.0), Double.NaN);
   }
@@ -95,7 +103,8 @@ public final class TreePlan {
   }
 
   /** Fills in each node's allowance and returns the regret that reaches the last expert. */
-  private static double passOn(Frontier frontier, int[] order, double[] targets, double[] allowances) {
+  private static double passOn(
+      Frontier frontier, int[] order, double[] targets, double[] allowances) {
     double passed = 0;
     for (int node = 0; node < allowances.length && Double.isFinite(passed); node++) {
       allowances[node] = targets[order[node]] - passed;
@@ -124,15 +133,28 @@ public final class TreePlan {
   }
 
   private static int[] byFalling(double[] values) {
-    return IntStream.range(0, values.length).boxed()
-        .sorted(Comparator.comparingDouble(k -> -values[k])).mapToInt(Integer::intValue).toArray();
+    return IntStream.range(0, values.length)
+        .boxed()
+        .sorted(Comparator.comparingDouble(k -> -values[k]))
+        .mapToInt(Integer::intValue)
+        .toArray();
   }
 
   /** Rounds up, so that the budgets named can be typed back in. */
   private static String list(double[] budgets, double extra) {
     MathContext digits = new MathContext(6, RoundingMode.CEILING);
-    return Arrays.stream(budgets).limit(20).map(budget -> budget + extra)
-            .mapToObj(value -> Double.isFinite(value) ? BigDecimal.valueOf(value).round(digits).stripTrailingZeros().toPlainString() : String.valueOf(value))
-            .collect(Collectors.joining("/")) + (budgets.length > 20 ? "/..." : "");
+    return Arrays.stream(budgets)
+            .limit(20)
+            .map(budget -> budget + extra)
+            .mapToObj(
+                value ->
+                    Double.isFinite(value)
+                        ? BigDecimal.valueOf(value)
+                            .round(digits)
+                            .stripTrailingZeros()
+                            .toPlainString()
+                        : String.valueOf(value))
+            .collect(Collectors.joining("/"))
+        + (budgets.length > 20 ? "/..." : "");
   }
 }

@@ -1,6 +1,5 @@
 package hedgerow.rule;
 
-
 /** Sums and extremes over arrays of one number an expert. */
 final class Vectors {
   private Vectors() {}

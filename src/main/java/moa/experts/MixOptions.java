@@ -1,0 +1,144 @@
+package moa.experts;
+
+import com.github.javacliparser.FloatOption;
+import com.github.javacliparser.IntOption;
+import com.github.javacliparser.MultiChoiceOption;
+import com.github.javacliparser.Option;
+import com.github.javacliparser.StringOption;
+import com.yahoo.labs.samoa.instances.InstancesHeader;
+import hedgerow.mix.ClassLoss;
+import hedgerow.mix.Loss;
+import hedgerow.mix.MixSettings;
+import hedgerow.mix.Mixer;
+import hedgerow.mix.PointLoss;
+import hedgerow.rule.Prior;
+import hedgerow.rule.Rule;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import moa.options.ExpertListOption;
+import org.jspecify.annotations.NullMarked;
+
+/** The options that every Hedgerow learner and regret task has, apart from the rule. */
+@NullMarked
+public final class MixOptions implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final boolean classes;
+  private final ExpertListOption experts;
+  private final MultiChoiceOption loss;
+  private final FloatOption quantile;
+  private final MultiChoiceOption gradient;
+  private final StringOption prior;
+  private final MultiChoiceOption prediction;
+  private final IntOption seed;
+  private final IntOption threads;
+
+  /**
+   * Makes the options.
+   *
+   * @param classes whether the target is a class or a number
+   * @param asInPapers default to the 0/1 loss with no gradient
+   * @param defaultThreads the default of {@code -j}
+   */
+  public MixOptions(boolean classes, boolean asInPapers, int defaultThreads) {
+    this.classes = classes;
+    experts =
+        new ExpertListOption("experts", 'l', "The learners to combine.", DefaultPool.of(classes));
+    String[] losses = (classes ? ClassLoss.names() : PointLoss.names()).toArray(String[]::new);
+    int defaultLoss = asInPapers ? ClassLoss.names().indexOf(ClassLoss.ZERO_ONE.spec()) : 0;
+    loss =
+        new MultiChoiceOption(
+            "loss",
+            'c',
+            "The loss that the rule, the regret and the bound are for.",
+            losses,
+            losses,
+            defaultLoss);
+    quantile =
+        new FloatOption("quantile", 'q', "The level that the pinball loss aims at.", 0.5, 0, 1);
+    gradient =
+        new MultiChoiceOption(
+            "gradient",
+            'g',
+            "The gradient form, in which the rule competes with every fixed blend of the experts.",
+            new String[] {"on", "off"},
+            new String[] {"Linearise the loss at the mixture", "Use each expert's own loss"},
+            asInPapers ? 1 : 0);
+    prior =
+        new StringOption(
+            "prior",
+            'p',
+            "A positive number for each expert, parted by commas or slashes.",
+            "uniform");
+    prediction =
+        new MultiChoiceOption(
+            "prediction",
+            'm',
+            "Mix the experts, or follow one drawn by the weights (with no gradient form).",
+            new String[] {"mixed", "sampled"},
+            new String[] {"The weighted mixture", "One expert, drawn by the weights"},
+            0);
+    seed = new IntOption("randomSeed", 'r', "Seed for the experts and for sampled predictions.", 1);
+    threads =
+        new IntOption(
+            "threads",
+            'j',
+            "Threads to run the experts on (0 = one a core). Results do not depend on it.",
+            defaultThreads,
+            0,
+            1024);
+  }
+
+  /**
+   * Returns the options in the order in which users see them, with the rule's after the experts.
+   */
+  public List<Option> around(List<? extends Option> ruleOptions) {
+    List<Option> all = new ArrayList<>(List.of(experts));
+    all.addAll(ruleOptions);
+    all.addAll(classes ? List.of(loss) : List.of(loss, quantile));
+    all.addAll(List.of(gradient, prior, prediction, seed, threads));
+    return all;
+  }
+
+  /** Returns the seed's option. */
+  public IntOption seed() {
+    return seed;
+  }
+
+  /** Returns the number of threads asked for. */
+  public int threads() {
+    return threads.getValue();
+  }
+
+  /** Returns each expert's command string. */
+  public List<String> experts() {
+    return experts.getExperts();
+  }
+
+  /** Says whether the target is a class. */
+  public boolean classes() {
+    return classes;
+  }
+
+  /** Starts a mixer for a rule. */
+  public Mixer start(Rule rule) {
+    Loss chosen = Loss.parse(loss.getChosenLabel(), classes);
+    if (chosen instanceof PointLoss point && point.kind() == PointLoss.Kind.PINBALL) {
+      chosen = new PointLoss(point.kind(), quantile.getValue());
+    }
+    MixSettings settings =
+        new MixSettings(
+            rule,
+            chosen,
+            gradient.getChosenIndex() == 0,
+            prediction.getChosenIndex() == 1,
+            seed.getValue());
+    return settings.start(Prior.parse(prior.getValue(), experts().size()));
+  }
+
+  /** Builds the experts, untrained, for a stream. */
+  public ExpertPool pool(InstancesHeader header) {
+    return new ExpertPool(experts(), seed.getValue(), header, classes);
+  }
+}

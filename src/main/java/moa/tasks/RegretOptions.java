@@ -1,0 +1,81 @@
+package moa.tasks;
+
+import com.github.javacliparser.IntOption;
+import com.github.javacliparser.Option;
+import com.github.javacliparser.Options;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import moa.core.ObjectRepository;
+import moa.experts.MixOptions;
+import moa.options.ClassOption;
+import moa.options.OptionHandler;
+import moa.options.RuleOption;
+import moa.streams.ExampleStream;
+import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
+
+/** The options of both regret tasks, which MOA's tabs force to have different superclasses. */
+@NullMarked
+final class RegretOptions implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  final MixOptions mixing;
+  final RuleOption rules;
+  final ClassOption stream;
+  final IntOption limit =
+      new IntOption(
+          "instanceLimit",
+          'i',
+          "Most rows to read (-1 = no limit).",
+          100_000_000,
+          -1,
+          Integer.MAX_VALUE);
+  final IntOption frequency =
+      new IntOption(
+          "sampleFrequency",
+          'f',
+          "Rows between points of the learning curve.",
+          1000,
+          1,
+          Integer.MAX_VALUE);
+
+  RegretOptions(boolean classes) {
+    mixing = new MixOptions(classes, false, 0);
+    String defaults = classes ? "auto,adahedge,llr,pareto,hedge" : "auto,mlpol,adahedge";
+    rules =
+        new RuleOption(
+            "rules",
+            'a',
+            "The rules to compare. MOA's own columns are for the first.",
+            defaults,
+            true);
+    String generator =
+        classes
+            ? "generators.RandomRBFGeneratorDrift -s 0.001"
+            : "TableStream -f regression -k numeric";
+    stream =
+        new ClassOption("stream", 's', "Stream to learn from.", ExampleStream.class, generator);
+  }
+
+  /** Adds the options to a task's, unless they are there already. */
+  Options addTo(Options options) {
+    if (options.getOption(stream.getName()) == null) {
+      List<Option> all = new ArrayList<>(mixing.around(List.of(rules, stream)));
+      all.addAll(List.of(limit, frequency));
+      all.forEach(options::addOption);
+    }
+    return options;
+  }
+
+  /** Opens the stream afresh, since MOA would hand a second run the one that the first used up. */
+  ExampleStream<?> openStream(TaskMonitor monitor, @Nullable ObjectRepository repository) {
+    ClassOption fresh =
+        new ClassOption("stream", 's', "", ExampleStream.class, stream.getValueAsCLIString());
+    Object opened = fresh.materializeObject(monitor, repository);
+    if (opened instanceof OptionHandler handler) {
+      handler.prepareForUse(monitor, repository);
+    }
+    return (ExampleStream<?>) opened;
+  }
+}
