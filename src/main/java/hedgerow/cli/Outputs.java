@@ -1,0 +1,74 @@
+package hedgerow.cli;
+
+import hedgerow.io.AtomicFile;
+import hedgerow.io.CsvOut;
+import hedgerow.report.HtmlReport;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+/** The {@code --out} and {@code --report} files of a command. They appear only on commit. */
+final class Outputs implements Closeable {
+  @Option(names = "--out", paramLabel = "F", description = "Write a CSV row for each input row.")
+  private @Nullable Path rowsPath;
+
+  @Option(names = "--report", paramLabel = "F", description = "Write an HTML report.")
+  private @Nullable Path reportPath;
+
+  private @Nullable CsvOut rows;
+
+  /** Refuses outputs that would overwrite the input or each other. */
+  void requireDistinct(Path input, @Nullable Path state) throws IOException {
+    AtomicFile.requireDistinct(List.of(input), Arrays.asList(rowsPath, reportPath, state));
+  }
+
+  /** Starts the files, so that a bad path fails before the work. Returns the CSV, if wanted. */
+  @Nullable CsvOut open(List<String> header) throws IOException {
+    if (reportPath != null) {
+      AtomicFile.create(reportPath).close();
+    }
+    if (rowsPath != null) {
+      rows = CsvOut.to(rowsPath);
+      rows.texts(header).endRow();
+    }
+    return rows;
+  }
+
+  boolean wantsReport() {
+    return reportPath != null;
+  }
+
+  /** Returns where the summary goes: not into the middle of a CSV that is being piped. */
+  PrintWriter terminal(CommandLine command) {
+    return Path.of("/dev/stdout").equals(rowsPath) ? command.getErr() : command.getOut();
+  }
+
+  /** Puts the files in place. The report's sections are only made if a report is wanted. */
+  void commit(CommandLine command, String title, Consumer<HtmlReport> sections) throws IOException {
+    if (reportPath != null) {
+      List<String> words = new ArrayList<>(List.of("bin/hedgerow"));
+      words.addAll(command.getParent().getParseResult().originalArgs());
+      HtmlReport report = new HtmlReport(title, HtmlReport.shellCommand(words));
+      sections.accept(report);
+      report.write(reportPath);
+    }
+    if (rows != null) {
+      rows.commit();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (rows != null) {
+      rows.close();
+    }
+  }
+}

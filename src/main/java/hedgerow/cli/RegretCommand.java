@@ -1,0 +1,131 @@
+package hedgerow.cli;
+
+import hedgerow.io.CsvOut;
+import hedgerow.io.Table;
+import hedgerow.mix.Game;
+import hedgerow.mix.Ledger;
+import hedgerow.report.Run;
+import hedgerow.report.TextSummary;
+import hedgerow.report.Trace;
+import hedgerow.rule.Prior;
+import hedgerow.rule.Rule;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Plays the bare game on a table of losses. */
+@Command(
+    name = "regret",
+    mixinStandardHelpOptions = true,
+    sortOptions = false,
+    description = "Plays a rule on a table of losses, and shows its regret beside its bound.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields
+final class RegretCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Parameters(
+      paramLabel = "LOSSES.csv",
+      description = "A header, and a column of losses for each expert. A blank cell sleeps.")
+  private Path file;
+
+  @Option(
+      names = "--rule",
+      required = true,
+      paramLabel = "SPEC",
+      description = "The rule; 'hedgerow rules' lists them.")
+  private String ruleSpec;
+
+  @Option(
+      names = "--prior",
+      paramLabel = "a,b,...",
+      description = "A positive share for each expert. Default: equal shares.")
+  private String prior = "";
+
+  @Option(
+      names = "--experts",
+      paramLabel = "A,B",
+      description = "The columns of losses. Default: all numbers but dates and ids.")
+  private @Nullable List<String> experts;
+
+  @Mixin private Outputs outputs;
+
+  @Override
+  public Integer call() throws IOException {
+    Rule rule = Rule.parse(ruleSpec);
+    outputs.requireDistinct(file, null);
+    try (Table table = Table.open(file);
+        Outputs files = outputs) {
+      Columns columns = new Columns(table, experts, List.of());
+      Game game = new Game(rule, Prior.parse(prior, columns.experts().size()));
+      Trace trace = new Trace(rule.toString());
+      CsvOut out = files.open(columns.header(List.of("round", "loss", "regret", "bound")));
+      play(table, columns, game, trace, out);
+      Run run = new Run(file.toString(), "given", columns.experts(), List.of(trace));
+      files.commit(spec.commandLine(), "Regret", report -> report.add(run));
+      boolean chose = experts == null && !columns.carried().isEmpty();
+      files
+          .terminal(spec.commandLine())
+          .print((chose ? columns.describe() : "") + TextSummary.of(run));
+    }
+    return 0;
+  }
+
+  private void play(Table table, Columns columns, Game game, Trace trace, @Nullable CsvOut out)
+      throws IOException {
+    double[] losses = new double[columns.experts().size()];
+    double[] weights = new double[losses.length];
+    boolean[] awake = new boolean[losses.length];
+    long round = 0;
+    while (table.next()) {
+      columns.read(losses);
+      if (out != null) {
+        weigh(game, losses, awake, weights);
+      }
+      double paid;
+      try {
+        paid = game.play(losses);
+      } catch (IllegalArgumentException e) {
+        throw columns.refusal(e);
+      }
+      if (++round == trace.due()) {
+        trace.add(round, game.ledger());
+      }
+      if (out != null) {
+        for (int column : columns.carried()) {
+          out.text(table.text(column));
+        }
+        Ledger ledger = game.ledger();
+        out.number(round).numbers(paid, ledger.regret(), ledger.bound()).numbers(weights).endRow();
+      }
+    }
+    if (round == 0) {
+      throw new IllegalArgumentException(file + " has a header but no rows");
+    }
+    trace.add(round, game.ledger());
+  }
+
+  /** Writes the weights that the coming round is played with; blanks if all experts sleep. */
+  private static void weigh(Game game, double[] losses, boolean[] awake, double[] weights) {
+    int count = 0;
+    for (int k = 0; k < losses.length; k++) {
+      awake[k] = !Double.isNaN(losses[k]);
+      count += awake[k] ? 1 : 0;
+    }
+    if (count == losses.length) {
+      game.weights(weights);
+    } else if (count > 0) {
+      game.weights(awake, weights);
+    } else {
+      Arrays.fill(weights, Double.NaN);
+    }
+  }
+}
