@@ -27,14 +27,19 @@ public final class HtmlReport {
   private static final int MAX_BYTES = 1_950_000;
   private static final int MAX_POINTS = 1024;
   private static final int MIN_POINTS = 64;
+  private static final int MAX_SECTIONS = 100;
 
-  /** Sections past this many start folded. */
+  /** About as many numbers as fit in the page. */
+  private static final int MAX_NUMBERS = 180_000;
+
+  /** Sections past this many start folded, and are drawn when opened. */
   private static final int MAX_OPEN = 4;
 
   private final String title;
   private final String command;
   private final List<String> versions = new ArrayList<>();
   private final List<Section> sections = new ArrayList<>();
+  private int added;
 
   /** Starts a report on what a command did. */
   public HtmlReport(String title, String command) {
@@ -64,18 +69,25 @@ public final class HtmlReport {
 
   /** Adds a section, and returns it for additions. */
   public Section add(Section section) {
-    sections.add(section);
+    if (added++ < MAX_SECTIONS) {
+      sections.add(section);
+    }
     return section;
   }
 
   /** Writes the page atomically. To fit, it thins the curves, and then omits the last sections. */
   public void write(Path path) throws IOException {
-    int points = MAX_POINTS;
+    int lines =
+        sections.stream()
+            .flatMap(section -> section.charts().stream())
+            .mapToInt(chart -> chart.series().size())
+            .sum();
+    int points = Math.max(MIN_POINTS, Math.min(MAX_POINTS, MAX_NUMBERS / Math.max(1, lines)));
     int shown = sections.size();
     String page = render(points, shown);
     while (shown > 0 && page.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES) {
       if (points > MIN_POINTS) {
-        points /= 4;
+        points = Math.max(MIN_POINTS, points * 2 / 3);
       } else {
         shown = Math.min(shown - 1, (int) (0.9 * shown * MAX_BYTES / page.length()));
       }
@@ -88,7 +100,7 @@ public final class HtmlReport {
     SectionView view = new SectionView(points);
     List<Object> parts = new ArrayList<>();
     for (Section section : sections.subList(0, shown)) {
-      parts.add(view.of(section, parts.isEmpty() || shown <= MAX_OPEN));
+      parts.add(view.of(section, parts.size() < MAX_OPEN));
     }
     Map<String, Object> page =
         Map.of(
@@ -96,7 +108,7 @@ public final class HtmlReport {
             "command", SectionView.clipCode(command),
             "versions", String.join(", ", versions),
             "sections", parts,
-            "omitted", sections.size() - shown,
+            "omitted", added - shown,
             "style", resource(UPLOT + "dist/uPlot.min.css") + resource("report.css"),
             "licence", resource(UPLOT + "LICENSE"),
             "library", resource(UPLOT + "dist/uPlot.iife.min.js"),

@@ -6,7 +6,6 @@ import hedgerow.mix.Ledger;
 import hedgerow.report.Chart.Style;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Locale;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
@@ -15,7 +14,7 @@ import java.util.stream.IntStream;
 /** Chooses what a report says and draws about one run. */
 final class RunSection {
   /** More lines than this cannot be told apart by colour. */
-  private static final int MAX_LINES = 10;
+  static final int MAX_LINES = 10;
 
   private static final int MAX_WEIGHT_CHARTS = 6;
   private static final int MAX_LISTED = 200;
@@ -36,7 +35,10 @@ final class RunSection {
       regrets();
       losses();
       run.traces().stream().limit(MAX_WEIGHT_CHARTS).forEach(this::weights);
-      run.traces().stream().filter(trace -> trace.label().startsWith("llr")).forEach(this::rate);
+      run.traces().stream()
+          .filter(trace -> trace.label().startsWith("llr"))
+          .limit(2)
+          .forEach(this::rate);
     }
     int[] listed = leading(MAX_LISTED, first.last()::regret);
     String which = listed.length < run.experts().size() ? "The best " + listed.length : "The";
@@ -59,7 +61,8 @@ final class RunSection {
             ledger.experts() == 1 ? "expert" : "experts",
             standing(first));
     if (best.last().loss() < ledger.loss()) {
-      text += " The least loss of the " + run.traces().size() + " rules: " + standing(best);
+      text += " Of the " + run.traces().size() + " rules, " + best.label() + " lost least,";
+      text += " with a regret of " + number(best.last().regret()) + ".";
     }
     return text
         + (" Regret is a rule's total " + run.loss() + " loss less an expert's. ")
@@ -78,9 +81,11 @@ final class RunSection {
   }
 
   private void regrets() {
-    Chart alone = chart("Regret", "regret").note("To the best expert so far. Below 0 is ahead.");
+    String some = run.traces().size() > MAX_LINES ? " The first " + MAX_LINES + " rules." : "";
+    Chart alone = chart("Regret", "regret");
+    alone.note("To the best expert so far; below 0 is ahead of it." + some);
     Chart both = chart("Regret and its bound", "regret").note("Dashed lines are the guarantees.");
-    for (Trace trace : run.traces()) {
+    for (Trace trace : run.traces().stream().limit(MAX_LINES).toList()) {
       draw(alone, trace.label(), Style.LINE, trace, Ledger::regret);
       draw(both, trace.label(), Style.LINE, trace, Ledger::regret);
       if (Arrays.stream(values(trace, Ledger::bound)).anyMatch(Double::isFinite)) {
@@ -122,7 +127,8 @@ final class RunSection {
 
   private void rate(Trace trace) {
     double[] rates = values(trace, Ledger::learningRate);
-    double top = 2 * Arrays.stream(rates).filter(Double::isFinite).reduce(1, Math::max);
+    double highest = Arrays.stream(rates).filter(Double::isFinite).reduce(1, Math::max);
+    double top = Math.pow(10, Math.floor(Math.log10(highest)) + 1);
     Chart chart = chart("Learning rate of " + trace.label(), "rate").log(false, true);
     chart.note("Follow-the-leader's infinite rate is drawn at " + number(top) + ".");
     draw(chart, "rate", Style.POINTS, trace, Ledger::learningRate);
@@ -153,9 +159,15 @@ final class RunSection {
 
   private static void draw(
       Chart chart, String name, Style style, Trace trace, ToDoubleFunction<Ledger> figure) {
-    List<Trace.Point> points = trace.points();
-    double[] rows = points.stream().mapToDouble(Trace.Point::row).toArray();
-    chart.add(name, style, rows, values(trace, figure));
+    chart.add(name, style, rows(trace), values(trace, figure));
+  }
+
+  static Chart.Series regret(Trace trace) {
+    return new Chart.Series(trace.label(), Style.LINE, rows(trace), values(trace, Ledger::regret));
+  }
+
+  private static double[] rows(Trace trace) {
+    return trace.points().stream().mapToDouble(Trace.Point::row).toArray();
   }
 
   private static double[] values(Trace trace, ToDoubleFunction<Ledger> figure) {

@@ -67,6 +67,11 @@ public final class Section implements Serializable {
     return this;
   }
 
+  /** Adds a paragraph that warns of a failure before the end. */
+  public Section stopped(String reason) {
+    return paragraph("THIS TASK FAILED, so any figures here stop short: " + reason);
+  }
+
   /** Returns the charts in order. */
   public List<Chart> charts() {
     return blocks.stream().filter(Chart.class::isInstance).map(Chart.class::cast).toList();

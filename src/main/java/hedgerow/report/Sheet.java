@@ -20,6 +20,11 @@ public final class Sheet implements Serializable {
   private final List<String> columns = new ArrayList<>();
   private final List<Map<String, Serializable>> rows = new ArrayList<>();
 
+  /** Starts a sheet, with the given columns first. */
+  public Sheet(String... leading) {
+    columns.addAll(List.of(leading));
+  }
+
   /** Starts a row. */
   public Sheet row() {
     rows.add(new LinkedHashMap<>());

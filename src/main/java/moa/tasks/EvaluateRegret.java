@@ -1,6 +1,8 @@
 package moa.tasks;
 
 import com.github.javacliparser.Options;
+import hedgerow.report.Findings;
+import java.util.Optional;
 import moa.capabilities.Capability;
 import moa.capabilities.ImmutableCapabilities;
 import moa.core.ObjectRepository;
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares rules over one pool of classifiers, in a single pass. */
 @NullMarked
-public final class EvaluateRegret extends ClassificationMainTask {
+public final class EvaluateRegret extends ClassificationMainTask implements ReportingTask {
   private static final long serialVersionUID = 1L;
 
   private final RegretOptions regret = new RegretOptions(true);
@@ -33,7 +35,16 @@ public final class EvaluateRegret extends ClassificationMainTask {
   @Override
   protected @Nullable Object doMainTask(
       TaskMonitor monitor, @Nullable ObjectRepository repository) {
-    return new RegretEvaluation(regret).perform(monitor, repository);
+    return regret.perform(this, monitor, repository);
+  }
+
+  /** The run opens its own stream, so there is nothing to prepare. */
+  @Override
+  protected void prepareClassOptions(TaskMonitor monitor, @Nullable ObjectRepository repository) {}
+
+  @Override
+  public Optional<Findings> findings() {
+    return regret.outputs.findings();
   }
 
   @Override

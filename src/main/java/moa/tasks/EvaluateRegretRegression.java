@@ -1,6 +1,8 @@
 package moa.tasks;
 
 import com.github.javacliparser.Options;
+import hedgerow.report.Findings;
+import java.util.Optional;
 import moa.core.ObjectRepository;
 import moa.evaluation.preview.LearningCurve;
 import org.jspecify.annotations.NullMarked;
@@ -8,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares rules over one pool of regressors, in a single pass. */
 @NullMarked
-public final class EvaluateRegretRegression extends RegressionMainTask {
+public final class EvaluateRegretRegression extends RegressionMainTask implements ReportingTask {
   private static final long serialVersionUID = 1L;
 
   private final RegretOptions regret = new RegretOptions(false);
@@ -31,6 +33,15 @@ public final class EvaluateRegretRegression extends RegressionMainTask {
   @Override
   protected @Nullable Object doMainTask(
       TaskMonitor monitor, @Nullable ObjectRepository repository) {
-    return new RegretEvaluation(regret).perform(monitor, repository);
+    return regret.perform(this, monitor, repository);
+  }
+
+  /** The run opens its own stream, so there is nothing to prepare. */
+  @Override
+  protected void prepareClassOptions(TaskMonitor monitor, @Nullable ObjectRepository repository) {}
+
+  @Override
+  public Optional<Findings> findings() {
+    return regret.outputs.findings();
   }
 }

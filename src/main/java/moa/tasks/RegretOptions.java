@@ -3,6 +3,7 @@ package moa.tasks;
 import com.github.javacliparser.IntOption;
 import com.github.javacliparser.Option;
 import com.github.javacliparser.Options;
+import hedgerow.report.Findings;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,7 @@ final class RegretOptions implements Serializable {
   final MixOptions mixing;
   final RuleOption rules;
   final ClassOption stream;
+  final TaskOutputs outputs = new TaskOutputs();
   final IntOption limit =
       new IntOption(
           "instanceLimit",
@@ -62,10 +64,28 @@ final class RegretOptions implements Serializable {
   Options addTo(Options options) {
     if (options.getOption(stream.getName()) == null) {
       List<Option> all = new ArrayList<>(mixing.around(List.of(rules, stream)));
-      all.addAll(List.of(limit, frequency));
+      all.addAll(List.of(limit, frequency, outputs.curves, outputs.report));
       all.forEach(options::addOption);
     }
     return options;
+  }
+
+  /** Runs a task with these options, and returns its curve, or null if it was cancelled. */
+  @Nullable Object perform(
+      MainTask task, TaskMonitor monitor, @Nullable ObjectRepository repository) {
+    outputs.begin(task);
+    RegretEvaluation evaluation = new RegretEvaluation(this);
+    Object curve;
+    try {
+      curve = evaluation.perform(monitor, repository);
+    } catch (RuntimeException e) {
+      evaluation.run().ifPresent(run -> outputs.salvage(task, new Findings(run), e));
+      throw e;
+    }
+    if (curve != null) {
+      outputs.finish(task, new Findings(evaluation.run().orElseThrow()));
+    }
+    return curve;
   }
 
   /** Opens the stream afresh, since MOA would hand a second run the one that the first used up. */

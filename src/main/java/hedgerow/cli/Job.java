@@ -1,0 +1,148 @@
+package hedgerow.cli;
+
+import com.github.javacliparser.IntOption;
+import hedgerow.io.AtomicFile;
+import hedgerow.report.Findings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import moa.evaluation.preview.Preview;
+import moa.options.OptionHandler;
+import moa.tasks.FailedTaskReport;
+import moa.tasks.ReportingTask;
+import moa.tasks.Task;
+import moa.tasks.TaskMonitor;
+import moa.tasks.TaskParts;
+import org.jspecify.annotations.Nullable;
+
+/** One task on its way through a run. Its findings wait on disk, where there is a folder. */
+final class Job {
+  private static final int MAX_NAME = 60;
+
+  final TaskSpec spec;
+
+  /** The name of its curves or result in the folder. */
+  final String file;
+
+  final List<Path> inputs = new ArrayList<>();
+  final List<Path> outputs = new ArrayList<>();
+  private @Nullable Throwable failure;
+  private @Nullable Findings held;
+  private String stamp = "";
+
+  /** Checks the task's string, and finds out which files it reads and writes. */
+  Job(TaskSpec spec, boolean alone) {
+    this.spec = spec;
+    String kind = "result.txt";
+    try {
+      Task task = MoaTasks.parse(spec.command());
+      TaskParts parts = new TaskParts(task);
+      AtomicFile.requireDistinct(parts.inputs(), parts.outputs());
+      inputs.addAll(parts.inputs());
+      outputs.addAll(parts.outputs());
+      if (task instanceof ReportingTask) {
+        kind = "curves.csv";
+      } else if (Preview.class.isAssignableFrom(task.getTaskResultType())) {
+        kind = "result.csv";
+      }
+    } catch (Exception | LinkageError | StackOverflowError e) {
+      failure = e;
+    }
+    file = alone ? kind : "tasks/" + name(spec) + "-" + kind;
+  }
+
+  /** Names a file by the task and not by its place, so that tasks can be added around it. */
+  private static String name(TaskSpec spec) {
+    String words = spec.title().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
+    String start = words.substring(0, Math.min(words.length(), MAX_NAME));
+    String hash = new Stamp().text(spec.command()).hex().substring(0, 10);
+    return (start + "-" + hash).replace("--", "-").replaceFirst("^-", "");
+  }
+
+  Optional<Throwable> failure() {
+    return Optional.ofNullable(failure);
+  }
+
+  void fail(Throwable cause) {
+    failure = failure == null ? cause : failure;
+  }
+
+  /**
+   * Runs the task, and records a failure instead of throwing it.
+   *
+   * @param threads how many threads one of our tasks gets unless its string says otherwise
+   * @return whether an earlier run's findings were taken instead
+   */
+  boolean run(@Nullable OutFolder folder, boolean fresh, int threads, TaskMonitor monitor) {
+    try {
+      Task task = MoaTasks.parse(spec.command());
+      String cause = folder == null ? "" : stampOfCauses(task);
+      if (folder != null && !fresh) {
+        stamp = withEffects(cause, folder);
+        if (folder.kept(spec.command(), stamp).isPresent()) {
+          return true;
+        }
+      }
+      stamp = "";
+      Findings found = perform(task, threads, monitor);
+      held = found;
+      if (folder != null && found != null) {
+        boolean ours = task instanceof ReportingTask;
+        folder.write(file, ours ? found::writeCurves : to -> AtomicFile.write(to, found.text()));
+        stamp = failure == null ? withEffects(cause, folder) : "failed";
+        folder.keep(spec.command(), stamp, found);
+        held = null;
+      }
+    } catch (Exception | LinkageError | VirtualMachineError | AssertionError e) {
+      fail(e);
+    }
+    return false;
+  }
+
+  private @Nullable Findings perform(Task task, int threads, TaskMonitor monitor) {
+    OptionHandler handler = (OptionHandler) task;
+    if (task instanceof ReportingTask
+        && handler.getOptions().getOption("threads") instanceof IntOption option
+        && option.getValue() == 0) {
+      option.setValue(Math.min(threads, option.getMaxValue()));
+    }
+    Object result = null;
+    try {
+      handler.prepareForUse(monitor, null);
+      result = task.doTask(monitor, null);
+    } catch (RuntimeException e) {
+      fail(e);
+    }
+    if (result instanceof FailedTaskReport report) {
+      fail(report.getFailureReason());
+    }
+    if (task instanceof ReportingTask ours) {
+      return ours.findings().orElse(null);
+    }
+    return failure == null ? StockResult.of(spec.title(), result == null ? "" : result) : null;
+  }
+
+  private String stampOfCauses(Task task) throws IOException {
+    TaskParts parts = new TaskParts(task);
+    Stamp causes = new Stamp().text(spec.command()).files(parts.inputs()).code(Job.class);
+    for (Class<?> type : parts.classes()) {
+      causes.code(type);
+    }
+    return causes.hex();
+  }
+
+  /** A task is finished only while the files that it wrote are still as it left them. */
+  private String withEffects(String cause, OutFolder folder) throws IOException {
+    return new Stamp().text(cause).files(List.of(folder.path(file))).files(outputs).hex();
+  }
+
+  /** Returns what the task found, in full or until it failed. */
+  Optional<Findings> findings(@Nullable OutFolder folder) {
+    return held != null || folder == null
+        ? Optional.ofNullable(held)
+        : folder.kept(spec.command(), stamp);
+  }
+}

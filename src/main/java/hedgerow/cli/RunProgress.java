@@ -1,0 +1,94 @@
+package hedgerow.cli;
+
+import hedgerow.report.TextTable;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.stream.Collectors;
+import moa.tasks.StandardTaskMonitor;
+import moa.tasks.TaskMonitor;
+
+/** Tells how a run is going, in whole lines and seldom enough for a log file. */
+final class RunProgress implements AutoCloseable {
+  private static final long FIRST_SECONDS = 3;
+  private static final long MOST_SECONDS = 60;
+
+  private final PrintWriter err;
+  private final String source;
+  private final int total;
+  private final Timer timer = new Timer("hedgerow-progress", true);
+  private final Map<Job, TaskMonitor> running = new LinkedHashMap<>();
+  private int ended;
+  private int reused;
+  private long seconds;
+  private long due = FIRST_SECONDS;
+
+  /** The source is the task file's name, for the place of a failure. */
+  RunProgress(PrintWriter err, String source, int total) {
+    this.err = err;
+    this.source = source;
+    this.total = total;
+    timer.scheduleAtFixedRate(
+        new TimerTask() {
+          @Override
+          public void run() {
+            tick();
+          }
+        },
+        1000,
+        1000);
+  }
+
+  synchronized TaskMonitor start(Job job) {
+    TaskMonitor monitor = new StandardTaskMonitor();
+    running.put(job, monitor);
+    return monitor;
+  }
+
+  synchronized void end(Job job, boolean wasReused) {
+    running.remove(job);
+    ended++;
+    reused += wasReused ? 1 : 0;
+    job.failure().ifPresent(failure -> report(job.spec, failure));
+  }
+
+  private void report(TaskSpec spec, Throwable failure) {
+    String place = spec.line() == 0 ? "" : source + ", line " + spec.line() + ": ";
+    String which = spec.sweep().isEmpty() ? "" : spec.title() + ": ";
+    say("hedgerow: " + place + which + MoaTasks.describe(failure));
+    if (System.getenv("HEDGEROW_TRACE") != null) {
+      failure.printStackTrace(err);
+    }
+  }
+
+  private synchronized void tick() {
+    if (++seconds >= due && !running.isEmpty()) {
+      due = seconds + Math.min(MOST_SECONDS, Math.max(FIRST_SECONDS, seconds / 2));
+      say(
+          (seconds + " s: " + (total > 1 ? ended + " of " + total + " tasks done; " : ""))
+              + running.entrySet().stream()
+                  .map(entry -> entry.getKey().spec.title() + share(entry.getValue()))
+                  .collect(Collectors.joining("; ")));
+    }
+  }
+
+  private static String share(TaskMonitor monitor) {
+    double share = monitor.getCurrentActivityFractionComplete();
+    return share >= 0 ? " at " + (int) (100 * share) + "%" : " running";
+  }
+
+  private void say(String line) {
+    err.println(TextTable.printable(line));
+    err.flush();
+  }
+
+  @Override
+  public synchronized void close() {
+    timer.cancel();
+    if (reused > 0) {
+      say("Kept " + reused + " of " + total + " results from an earlier run; --fresh redoes them.");
+    }
+  }
+}

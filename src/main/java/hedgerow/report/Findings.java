@@ -1,0 +1,77 @@
+package hedgerow.report;
+
+import hedgerow.io.CsvOut;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a task found, in each form that it is shown in. It can be kept for a later report. */
+public final class Findings implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final String text;
+  private final Sheet summary;
+  private final Section section;
+  private final List<Chart.Series> regrets;
+  private final transient @Nullable Run run;
+
+  /** Takes findings that are not a run; their curves are the section's charts. */
+  public Findings(String text, Sheet summary, Section section) {
+    this.text = text;
+    this.summary = summary;
+    this.section = section;
+    regrets = List.of();
+    run = null;
+  }
+
+  /** Describes a run. */
+  public Findings(Run run) {
+    text = TextSummary.of(run);
+    summary = RunSheets.rules(run);
+    section = Section.of(run);
+    regrets = run.traces().stream().map(RunSection::regret).toList();
+    this.run = run;
+  }
+
+  /** Returns the text for a terminal. */
+  public String text() {
+    return text;
+  }
+
+  /** Returns the final figures, which start with {@code rule}, {@code regret} and {@code bound}. */
+  public Sheet summary() {
+    return summary;
+  }
+
+  /** Returns the part of a report. */
+  public Section section() {
+    return section;
+  }
+
+  /** Returns a run's regret over time for each row of the summary, and otherwise nothing. */
+  public List<Chart.Series> regrets() {
+    return regrets;
+  }
+
+  /** Writes the curves as CSV. A run's are complete only until the findings are serialized. */
+  public void writeCurves(Path path) throws IOException {
+    if (run != null) {
+      RunSheets.writeCurves(run, path);
+      return;
+    }
+    try (CsvOut out = CsvOut.to(path)) {
+      out.row("chart", "series", "x", "y");
+      for (Chart chart : section.charts()) {
+        for (Chart.Series series : chart.series()) {
+          for (int i = 0; i < series.x().length; i++) {
+            out.text(chart.title).text(series.name());
+            out.numbers(series.x()[i], series.y()[i]).endRow();
+          }
+        }
+      }
+      out.commit();
+    }
+  }
+}
