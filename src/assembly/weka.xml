@@ -4,6 +4,7 @@
   <includeBaseDirectory>false</includeBaseDirectory>
   <files>
     <file><source>${project.build.directory}/hedgerow.jar</source></file>
+    <file><source>src/assembly/Description.props</source><filtered>true</filtered></file>
     <file><source>LICENSE</source></file>
   </files>
 </assembly>

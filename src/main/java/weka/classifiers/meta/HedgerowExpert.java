@@ -1,0 +1,105 @@
+package weka.classifiers.meta;
+
+import java.io.Serializable;
+import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
+import weka.classifiers.AbstractClassifier;
+import weka.classifiers.Classifier;
+import weka.classifiers.UpdateableBatchProcessor;
+import weka.classifiers.UpdateableClassifier;
+import weka.core.Capabilities;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.Utils;
+import weka.core.WekaException;
+
+/** A Weka scheme as an expert. It sleeps until it has learned from something. */
+@NullMarked
+@SuppressWarnings("serial") // Weka requires its schemes to be serializable
+final class HedgerowExpert implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final String name;
+  private final Classifier untrained;
+  private Classifier model;
+  private boolean awake;
+
+  HedgerowExpert(int number, Classifier scheme) throws Exception {
+    name = number + " (" + scheme.getClass().getSimpleName() + ")";
+    untrained = AbstractClassifier.makeCopy(scheme);
+    model = untrained;
+  }
+
+  /** Refuses data that the scheme cannot handle. Rows without a class never reach it. */
+  void check(Instances data) throws WekaException {
+    Capabilities can = (Capabilities) untrained.getCapabilities().clone();
+    can.setMinimumNumberInstances(0);
+    can.enable(Capabilities.Capability.MISSING_CLASS_VALUES);
+    if (!can.test(data)) {
+      throw new WekaException(
+          "expert " + name + " does not suit the data: " + can.getFailReason().getMessage());
+    }
+  }
+
+  String name() {
+    return name;
+  }
+
+  /** Returns the scheme's class and options. */
+  String command() {
+    return Utils.toCommandLine(untrained);
+  }
+
+  /** Says whether the scheme has to be refitted, for it cannot learn from one row. */
+  boolean isBatch() {
+    return !(untrained instanceof UpdateableClassifier);
+  }
+
+  /** Returns the expert's prediction, or null while it sleeps. Rows count from 1. */
+  double @Nullable [] ask(Instance question, long row) throws WekaException {
+    try {
+      return awake ? model.distributionForInstance(question) : null;
+    } catch (Exception | StackOverflowError | AssertionError | LinkageError e) {
+      throw failure("predicting", row, e);
+    }
+  }
+
+  /** Fits a fresh copy of the scheme; the model stays as it was if that fails. */
+  void fit(Instances rows, long row) throws WekaException {
+    try {
+      boolean any = !rows.isEmpty();
+      Classifier fresh = AbstractClassifier.makeCopy(untrained);
+      fresh.buildClassifier(rows);
+      model = fresh;
+      awake = any;
+    } catch (Exception | StackOverflowError | AssertionError | LinkageError e) {
+      throw failure("fitting", row, e);
+    }
+  }
+
+  /** Gives an updateable scheme one more row. */
+  void update(Instance labelled, long row) throws WekaException {
+    try {
+      ((UpdateableClassifier) model).updateClassifier(labelled);
+      awake = true;
+    } catch (Exception | StackOverflowError | AssertionError | LinkageError e) {
+      throw failure("training", row, e);
+    }
+  }
+
+  /** Tells an updateable scheme that the rows have ended for now. */
+  void finish(long row) throws WekaException {
+    try {
+      if (model instanceof UpdateableBatchProcessor processor) {
+        processor.batchFinished();
+      }
+    } catch (Exception | StackOverflowError | AssertionError | LinkageError e) {
+      throw failure("finishing", row, e);
+    }
+  }
+
+  private WekaException failure(String doing, long row, Throwable cause) {
+    return new WekaException(
+        "expert " + name + " failed while " + doing + " at row " + row + ": " + cause, cause);
+  }
+}
