@@ -13,15 +13,16 @@ import java.util.Arrays;
  * against adding nothing is all that the correction can cost.
  */
 final class BiasCorrector {
-  private static final double[] MEMORIES =
-      Arrays.stream(System.getProperty("mem", "0,0.7,0.95").split(","))
-          .mapToDouble(Double::parseDouble)
-          .toArray();
+  /** How much of each running mean is kept in a round. The first is the last error itself. */
+  private static final double[] MEMORIES = {0, 0.7, 0.95};
+
   private static final double SIZE_MEMORY = 0.95;
-  private static final double STEP = Double.parseDouble(System.getProperty("step", "2"));
-  private static final Rule RULE = Rule.parse(System.getProperty("brule", "mlpol"));
-  private static final double NOTHING_SHARE =
-      Double.parseDouble(System.getProperty("nothing", "0.5"));
+
+  /** The step up or down, in mean absolute errors: far enough for a quantile of about 0.99. */
+  private static final double STEP = 3;
+
+  private static final Rule RULE = Rule.parse("hedge");
+  private static final double NOTHING_SHARE = 0.5;
 
   private final PointLoss loss;
   private final Combiner combiner;

@@ -13,18 +13,13 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("serial")
 final class Stack extends Combiner {
   private static final List<Rule> MEMBERS =
-      Stream.of(
-              System.getProperty(
-                      "members",
-                      "mlpol,mlpol:discount=0.99,mlpol:discount=0.9,adahedge:discount=0.999")
-                  .split(","))
+      Stream.of("mlpol", "mlpol:discount=0.995", "boa:discount=0.97", "boa:discount=0.85")
           .map(Rule::parse)
           .toList();
-  private static final Rule TOP = Rule.parse(System.getProperty("top", "mlpol"));
+  private static final Rule TOP = Rule.parse("mlpol");
 
   /** The part of the top rule's prior that goes to the experts themselves. */
-  private static final double DIRECT_SHARE =
-      Double.parseDouble(System.getProperty("direct", "0.1"));
+  private static final double DIRECT_SHARE = 0.3;
 
   private final Combiner[] members;
 

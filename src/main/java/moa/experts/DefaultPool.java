@@ -11,7 +11,18 @@ public final class DefaultPool {
   /** Returns the command strings of the pool for classes or for numbers. */
   public static List<String> of(boolean classes) {
     return classes
-        ? List.of("functions.NoChange", "bayes.NaiveBayes", "trees.HoeffdingTree")
-        : List.of("trees.FIMTDD", "rules.functions.TargetMean", "rules.functions.Perceptron");
+        ? List.of(
+            "functions.LastTarget",
+            "lazy.WindowKNN -i",
+            "functions.OnlineLinear -e 2 -p 1",
+            "functions.OnlineLinear -n",
+            "functions.OnlineNetwork",
+            "trees.OnlineBoostedTrees")
+        : List.of(
+            "functions.LastTarget",
+            "lazy.WindowKNN -w 500 -i",
+            "functions.OnlineLinear -p 2",
+            "functions.OnlineNetwork",
+            "trees.OnlineBoostedTrees -e 0.2 -p 1");
   }
 }

@@ -1,0 +1,218 @@
+package hedgerow.learn;
+
+import java.util.Arrays;
+
+/**
+ * Nearest neighbours among the last rows. Distance is the sum over inputs of the difference in
+ * standard deviations, or of a fixed amount where nominal values differ; neighbours vote by inverse
+ * squared distance. A missing input is left out of a query, and stored as the mean or as a value of
+ * its own.
+ *
+ * <p>Each input is one float array, so the compiler turns the scan into vector instructions.
+ * Optionally each input's importance is learned: it grows where near rows that agree on the input
+ * also agree on the target.
+ */
+public final class Neighbours implements Model {
+  private static final long serialVersionUID = 1L;
+  private static final float MAX_VALUE = 1e30f;
+
+  /** The distance between different nominal values: about that between two random numbers. */
+  private static final double MISMATCH = 1.2;
+
+  /** How fast importances follow the evidence, and drift back to 1, and how low they may go. */
+  private static final double IMPORTANCE_RATE = 0.2;
+
+  private static final double IMPORTANCE_RETURN = 0.003;
+  private static final double MIN_IMPORTANCE = 0.01;
+
+  private final Schema schema;
+  private final boolean learnsImportance;
+  private final Moments moments;
+
+  /** By input, then by row. Numbers are stored less the first one seen, to suit a float. */
+  private final float[][] columns;
+
+  private final double[] origins;
+  private final double[] targets;
+  private final double[] rowWeights;
+  private final double[] importances;
+  private final double[] pulls;
+  private final float[] factors;
+  private final float[] query;
+  private final float[] distances;
+  private final int[] nearest;
+  private final double[] votes;
+  private int found;
+  private int size;
+  private int next;
+
+  /** Starts with room for {@code window} rows. */
+  public Neighbours(Schema schema, int neighbours, int window, boolean learnsImportance) {
+    this.schema = schema;
+    this.learnsImportance = learnsImportance;
+    int inputs = schema.inputs();
+    moments = new Moments(inputs);
+    columns = new float[inputs][window];
+    origins = new double[inputs];
+    Arrays.fill(origins, Double.NaN);
+    targets = new double[window];
+    rowWeights = new double[window];
+    importances = new double[inputs];
+    Arrays.fill(importances, 1);
+    pulls = new double[inputs];
+    factors = new float[inputs];
+    query = new float[inputs];
+    distances = new float[window];
+    nearest = new int[Math.min(neighbours, window)];
+    votes = new double[nearest.length];
+  }
+
+  @Override
+  public double[] predict(double[] inputs) {
+    if (size == 0) {
+      return new double[0];
+    }
+    Arrays.fill(distances, 0, size, 0);
+    for (int i = 0; i < inputs.length; i++) {
+      query[i] = stored(i, inputs[i]);
+      if (factors[i] > 0 && !Double.isNaN(inputs[i])) {
+        if (schema.levels()[i] > 2) {
+          addMismatches(columns[i], query[i], factors[i], distances, size);
+        } else {
+          addDifferences(columns[i], query[i], factors[i], distances, size);
+        }
+      }
+    }
+    select();
+    double[] prediction = new double[schema.outputs()];
+    double total = 0;
+    double floor = 1e-3 * distances[nearest[found - 1]] + 1e-30;
+    for (int n = 0; n < found; n++) {
+      votes[n] = 1 / Math.min(MAX_VALUE, distances[nearest[n]] + floor);
+      votes[n] *= votes[n] * rowWeights[nearest[n]];
+      total += votes[n];
+    }
+    for (int n = 0; n < found; n++) {
+      votes[n] /= total;
+      double target = targets[nearest[n]];
+      prediction[schema.classes() > 0 ? (int) target : 0] +=
+          schema.classes() > 0 ? votes[n] : votes[n] * target;
+    }
+    return prediction;
+  }
+
+  private static void addDifferences(
+      float[] column, float value, float factor, float[] sums, int size) {
+    for (int r = 0; r < size; r++) {
+      sums[r] += factor * Math.abs(column[r] - value);
+    }
+  }
+
+  private static void addMismatches(
+      float[] column, float value, float factor, float[] sums, int size) {
+    for (int r = 0; r < size; r++) {
+      sums[r] += factor * Math.min(1, Math.abs(column[r] - value));
+    }
+  }
+
+  /** Finds the nearest rows, newest first, so that the newer of two equally near rows wins. */
+  private void select() {
+    found = 0;
+    float worst = scan(next, 0, Float.POSITIVE_INFINITY);
+    scan(size, next, worst);
+  }
+
+  private float scan(int from, int downTo, float limit) {
+    float worst = limit;
+    for (int r = from - 1; r >= downTo; r--) {
+      if (distances[r] < worst || found < nearest.length) {
+        worst = admit(r);
+      }
+    }
+    return worst;
+  }
+
+  private float admit(int row) {
+    int place = found < nearest.length ? found++ : found - 1;
+    for (; place > 0 && distances[nearest[place - 1]] > distances[row]; place--) {
+      nearest[place] = nearest[place - 1];
+    }
+    nearest[place] = row;
+    return distances[nearest[found - 1]];
+  }
+
+  private float stored(int input, double value) {
+    int levels = schema.levels()[input];
+    if (Double.isNaN(value) && levels > 2) {
+      return -1;
+    }
+    double known = Double.isNaN(value) ? moments.means[input] : value;
+    double shifted = Double.isNaN(origins[input]) ? 0 : known - origins[input];
+    return (float) (Math.abs(shifted) < MAX_VALUE ? shifted : Math.copySign(MAX_VALUE, shifted));
+  }
+
+  @Override
+  public void learn(double[] inputs, double target, double weight) {
+    if (learnsImportance && found > 1) {
+      reweigh(inputs, target);
+    }
+    for (int i = 0; i < inputs.length; i++) {
+      if (Double.isNaN(origins[i]) && Double.isFinite(inputs[i])) {
+        origins[i] = schema.levels()[i] > 2 ? 0 : inputs[i];
+      }
+      columns[i][next] = stored(i, inputs[i]);
+    }
+    targets[next] = target;
+    rowWeights[next] = weight;
+    size = Math.max(size, next + 1);
+    next = next + 1 == targets.length ? 0 : next + 1;
+    if (moments.add(inputs)) {
+      refresh();
+    }
+  }
+
+  /** Credits each input with how much nearer the good neighbours were on it than the bad ones. */
+  private void reweigh(double[] inputs, double target) {
+    double mean = 0;
+    for (int n = 0; n < found; n++) {
+      votes[n] =
+          schema.classes() > 0
+              ? (targets[nearest[n]] == target ? 0 : 1)
+              : Math.abs(targets[nearest[n]] - target);
+      mean += votes[n] / found;
+    }
+    if (!(mean > 0) || (schema.classes() > 0 && mean > 0.999)) {
+      return;
+    }
+    double unit = schema.classes() > 0 ? 1.0 / found : 0.5 / (found * mean);
+    for (int i = 0; i < inputs.length; i++) {
+      if (factors[i] > 0 && !Double.isNaN(inputs[i])) {
+        float[] column = columns[i];
+        boolean nominal = schema.levels()[i] > 2;
+        double sum = 0;
+        for (int n = 0; n < found; n++) {
+          float gap = Math.abs(column[nearest[n]] - query[i]);
+          sum += (votes[n] - mean) * (nominal ? Math.min(1, gap) : gap);
+        }
+        pulls[i] += Math.max(-1, Math.min(1, sum * unit * factors[i] / importances[i]));
+      }
+    }
+  }
+
+  private void refresh() {
+    double total = 0;
+    for (int i = 0; i < factors.length; i++) {
+      double change =
+          IMPORTANCE_RATE * pulls[i] * Math.sqrt(importances[i])
+              + IMPORTANCE_RETURN * (1 - importances[i]);
+      importances[i] = Math.max(MIN_IMPORTANCE, importances[i] + change);
+      pulls[i] = 0;
+      total += importances[i];
+    }
+    for (int i = 0; i < factors.length; i++) {
+      importances[i] *= factors.length / total;
+      double unit = schema.levels()[i] > 0 ? MISMATCH : moments.scales[i];
+      factors[i] = (float) Math.min(MAX_VALUE, unit * importances[i]);
+    }
+  }
+}

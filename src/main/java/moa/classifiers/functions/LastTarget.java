@@ -1,0 +1,28 @@
+package moa.classifiers.functions;
+
+import com.github.javacliparser.IntOption;
+import hedgerow.learn.Model;
+import hedgerow.learn.Schema;
+import hedgerow.learn.Transitions;
+import moa.experts.ModelLearner;
+import org.jspecify.annotations.NullMarked;
+
+/** {@link Transitions} as a MOA learner. */
+@NullMarked
+public final class LastTarget extends ModelLearner {
+  private static final long serialVersionUID = 1L;
+
+  public IntOption memoryOption =
+      new IntOption(
+          "memory", 'w', "Number of rows over which counts fade.", 50, 1, Integer.MAX_VALUE);
+
+  @Override
+  public String getPurposeString() {
+    return "Predicts from the last target alone: the class that usually follows it, or the same number again.";
+  }
+
+  @Override
+  protected Model start(Schema schema) {
+    return new Transitions(schema, memoryOption.getValue());
+  }
+}

@@ -1,0 +1,40 @@
+package moa.classifiers.functions;
+
+import com.github.javacliparser.FloatOption;
+import com.github.javacliparser.IntOption;
+import hedgerow.learn.Linear;
+import hedgerow.learn.Model;
+import hedgerow.learn.Schema;
+import moa.experts.ModelLearner;
+import org.jspecify.annotations.NullMarked;
+
+/** {@link Linear} as a MOA learner. */
+@NullMarked
+public final class OnlineLinear extends ModelLearner {
+  private static final long serialVersionUID = 1L;
+
+  public FloatOption rateOption =
+      new FloatOption(
+          "rate",
+          'e',
+          "The learning rate that the model settles at.",
+          0.1,
+          0,
+          Double.POSITIVE_INFINITY);
+  public IntOption lagsOption = lagsOption();
+  public FlagOption noiseOption =
+      new FlagOption(
+          "labelNoise",
+          'n',
+          "Allow for wrong labels: more exact on noisy streams, slower to follow drift.");
+
+  @Override
+  public String getPurposeString() {
+    return "Logistic or linear regression that standardises its inputs and follows drift.";
+  }
+
+  @Override
+  protected Model start(Schema schema) {
+    return new Linear(schema, rate(rateOption), lagsOption.getValue(), noiseOption.isSet());
+  }
+}

@@ -1,0 +1,34 @@
+package moa.classifiers.lazy;
+
+import com.github.javacliparser.FlagOption;
+import com.github.javacliparser.IntOption;
+import hedgerow.learn.Model;
+import hedgerow.learn.Neighbours;
+import hedgerow.learn.Schema;
+import moa.experts.ModelLearner;
+import org.jspecify.annotations.NullMarked;
+
+/** {@link Neighbours} as a MOA learner. */
+@NullMarked
+public final class WindowKNN extends ModelLearner {
+  private static final long serialVersionUID = 1L;
+
+  public IntOption neighboursOption =
+      new IntOption("neighbours", 'k', "Number of neighbours that vote.", 10, 1, 10_000);
+  public IntOption windowOption =
+      new IntOption("window", 'w', "Number of recent rows kept.", 1000, 1, 1_000_000);
+  public FlagOption importanceOption =
+      new FlagOption(
+          "learnImportance", 'i', "Learn how much each attribute should count in the distance.");
+
+  @Override
+  public String getPurposeString() {
+    return "Fast nearest neighbours in a sliding window, for classes or numbers.";
+  }
+
+  @Override
+  protected Model start(Schema schema) {
+    return new Neighbours(
+        schema, neighboursOption.getValue(), windowOption.getValue(), importanceOption.isSet());
+  }
+}
