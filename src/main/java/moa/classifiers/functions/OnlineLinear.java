@@ -1,5 +1,6 @@
 package moa.classifiers.functions;
 
+import com.github.javacliparser.FlagOption;
 import com.github.javacliparser.FloatOption;
 import com.github.javacliparser.IntOption;
 import hedgerow.learn.Linear;
