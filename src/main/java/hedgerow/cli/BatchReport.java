@@ -48,7 +48,9 @@ final class BatchReport {
     }
     Section top = groups.size() > 1 ? page.add(new Section("Overview")) : new Section("");
     long failed = jobs.stream().filter(job -> job.failure().isPresent()).count();
-    top.paragraph(jobs.size() + " tasks, " + (failed == 0 ? "all finished." : failed + " FAILED."));
+    if (failed > 0) {
+      top.paragraph(failed + " of the " + jobs.size() + " tasks FAILED.");
+    }
     groups.forEach(this::addGroup);
     overview.forEach((figure, sheet) -> top.table("Each rule's " + figure, sheet));
     if (folder == null || !anyFindings) {

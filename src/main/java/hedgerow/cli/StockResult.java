@@ -33,8 +33,9 @@ final class StockResult {
       summary.row().put("rule", "").put("regret", Double.NaN).put("bound", Double.NaN);
       Sheet upright = new Sheet();
       for (Measurement measurement : last) {
-        summary.put(measurement.getName(), measurement.getValue());
-        upright.row().put("measurement", measurement.getName());
+        String name = measurement.getName();
+        summary.put(name.equals("regret bound") ? "bound" : name, measurement.getValue());
+        upright.row().put("measurement", name);
         upright.put("value", measurement.getValue());
       }
       if (result instanceof LearningCurve curve) {

@@ -100,7 +100,9 @@ public final class HtmlReport {
     SectionView view = new SectionView(points);
     List<Object> parts = new ArrayList<>();
     for (Section section : sections.subList(0, shown)) {
-      parts.add(view.of(section, parts.size() < MAX_OPEN));
+      if (!section.blocks.isEmpty()) {
+        parts.add(view.of(section, parts.size() < MAX_OPEN));
+      }
     }
     Map<String, Object> page =
         Map.of(

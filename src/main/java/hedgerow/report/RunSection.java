@@ -75,9 +75,7 @@ final class RunSection {
     String gap = number(Math.abs(regret)) + (regret > 0 ? " behind" : " ahead of");
     return (trace.label() + " finished " + (regret == 0 ? "level with" : gap))
         + (" the best expert in hindsight, " + run.experts().get(ledger.best()))
-        + (Double.isNaN(ledger.bound())
-            ? "."
-            : ", and was guaranteed to be at most " + number(ledger.bound()) + " behind.");
+        + (Double.isNaN(ledger.bound()) ? "." : "; its bound is " + number(ledger.bound()) + ".");
   }
 
   private void regrets() {

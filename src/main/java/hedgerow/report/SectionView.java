@@ -12,6 +12,9 @@ final class SectionView {
   private static final int MAX_NAME = 300;
   private static final int MAX_CODE = 20_000;
 
+  /** A table of this many columns can stand beside a chart. */
+  private static final int MAX_NARROW = 3;
+
   private final int points;
 
   /** Curves are thinned to about this many points. */
@@ -76,6 +79,8 @@ final class SectionView {
             .toList(),
         "rows",
         rows,
+        "narrow",
+        columns.size() <= MAX_NARROW,
         "more",
         sheet.size() - shown);
   }

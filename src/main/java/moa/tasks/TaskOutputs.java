@@ -9,6 +9,7 @@ import hedgerow.report.Section;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -53,7 +54,10 @@ public final class TaskOutputs implements Serializable {
       TaskParts parts = new TaskParts(task);
       AtomicFile.requireDistinct(parts.inputs(), parts.outputs());
       for (Path output : parts.outputs()) {
-        AtomicFile.create(output).close();
+        // Closing a pipe would end its reader.
+        if (!Files.exists(output) || Files.isRegularFile(output) || Files.isDirectory(output)) {
+          AtomicFile.create(output).close();
+        }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

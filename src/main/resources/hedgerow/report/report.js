@@ -2,7 +2,7 @@
 // Draws each <figure> from its <data> children. Names reach the page only as textContent.
 const PALETTE = ["#2a6fbb", "#e8802a", "#2f9457", "#d1403f", "#8660b8",
   "#8c5b45", "#d867b0", "#1aa6b7", "#a9a521", "#33415c", "#b4bab6"];
-const HEIGHT = 280;
+const HEIGHT = 290;
 const FONT = "12px system-ui, sans-serif";
 const COMPACT = new Intl.NumberFormat("en", {notation: "compact", maximumSignificantDigits: 6});
 
@@ -58,6 +58,7 @@ function series(line) {
   const area = line.look === "area";
   return {
     label: line.name,
+    pxAlign: false,
     class: edge ? "unlisted" : undefined,
     stroke: edge ? "transparent" : line.colour,
     fill: area ? line.colour : undefined,
@@ -73,18 +74,28 @@ function series(line) {
   };
 }
 
-function axis(label, log, extra) {
-  const decade = value => Math.abs(Math.log10(value) - Math.round(Math.log10(value))) < 1e-9;
+// Powers of ten only, unless there are too few of them in view.
+function logTicks(plot, index, min, max) {
+  const low = Math.floor(Math.log10(min));
+  const decades = Math.log10(max / min);
+  const step = Math.max(1, Math.ceil(decades / 8));
+  const ticks = [];
+  for (let power = Math.ceil(low / step) * step; 10 ** power <= max * 1.001; power += step) {
+    for (const digit of decades < 2.5 ? [1, 2, 5] : [1]) ticks.push(Number(`${digit}e${power}`));
+  }
+  return ticks.filter(value => value >= min * 0.999 && value <= max * 1.001);
+}
+
+function logScale(margin) {
+  return {distr: 3, range: (plot, min, max) => min > 0 ? [min / margin, max * margin] : [1, 10]};
+}
+
+function axis(label, log, size) {
   return {
-    label, font: FONT, labelFont: FONT, labelSize: 18, stroke: "#5d6b63",
+    label, size, font: FONT, labelFont: FONT, labelSize: 18, stroke: "#5d6b63",
     grid: {stroke: "#edf0ec", width: 1}, ticks: {show: false},
     values: (plot, ticks) => ticks.map(tick),
-    ...(log && {filter: (plot, ticks) => {
-      const decades = ticks.filter(decade);
-      const step = Math.ceil(decades.length / 8);
-      return ticks.map(t => decades.length < 2 || decades.indexOf(t) % step === 0 && decade(t) ? t : null);
-    }}),
-    ...extra,
+    ...(log && {splits: logTicks, filter: (plot, ticks) => ticks}),
   };
 }
 
@@ -97,11 +108,11 @@ function draw(figure, remembered) {
     height: HEIGHT,
     padding: [10, 18, 0, 0],
     scales: {
-      x: {time: false, distr: logX ? 3 : 1, ...(logX && {range: (plot, min, max) => [min, max]})},
-      y: {distr: logY ? 3 : 1, ...(lines[0].look === "area" && {range: [0, 1]})},
+      x: {time: false, ...(logX && logScale(1.05))},
+      y: logY ? logScale(1.4) : lines[0].look === "area" ? {range: [0, 1]} : {},
     },
-    axes: [axis(figure.dataset.x, logX, {size: 26}), axis(figure.dataset.y, logY, {size: 56})],
-    series: [{label: figure.dataset.x, value: (plot, value) => format(value)}, ...lines.map(series)],
+    axes: [axis(figure.dataset.x, logX, 26), axis(figure.dataset.y, logY, 56)],
+    series: [{label: " ", value: (plot, x) => x == null ? "" : `At ${format(x)}:`}, ...lines.map(series)],
     bands: lines.flatMap((line, i) =>
       line.look === "high" ? [{series: [i + 1, i], fill: line.colour + "2b"}] : []),
   }, uPlot.join(lines.map(line => [line.x, line.top])), figure);

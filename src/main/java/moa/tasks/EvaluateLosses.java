@@ -1,0 +1,57 @@
+package moa.tasks;
+
+import com.github.javacliparser.IntOption;
+import com.github.javacliparser.MultiChoiceOption;
+import com.github.javacliparser.Option;
+import com.github.javacliparser.StringOption;
+import hedgerow.report.Findings;
+import hedgerow.report.Run;
+import hedgerow.report.Trace;
+import hedgerow.rule.Prior;
+import java.util.List;
+import java.util.stream.IntStream;
+import moa.options.RuleOption;
+import org.jspecify.annotations.NullMarked;
+
+/** Compares rules on a made-up sequence of losses. */
+@NullMarked
+public final class EvaluateLosses extends GameTask {
+  private static final long serialVersionUID = 1L;
+
+  private final MultiChoiceOption sequence = LossSequence.option();
+  private final RuleOption rules =
+      new RuleOption("rules", 'a', "The rules to compare.", "llr,adahedge,flipflop,ftl", true);
+  private final IntOption experts =
+      new IntOption("experts", 'k', "Number of experts.", 2, 1, Prior.MAX_EXPERTS);
+  private final StringOption prior =
+      new StringOption("prior", 'p', "The experts' shares, such as 3/1.", "uniform");
+  private final IntOption seed = new IntOption("randomSeed", 'r', "Seed for the coins.", 1);
+
+  /** Makes the task. */
+  public EvaluateLosses() {
+    super(1_000_000);
+  }
+
+  @Override
+  public String getPurposeString() {
+    return "Plays rules on a sequence of losses, and gives their regret beside its bound.";
+  }
+
+  @Override
+  List<Option> ownOptions() {
+    return List.of(sequence, rules, experts, prior, seed);
+  }
+
+  @Override
+  Findings investigate(Matches matches, int horizon) {
+    LossSequence chosen = LossSequence.chosen(sequence);
+    int count = experts.getValue();
+    Prior shares = Prior.parse(prior.getValue(), count);
+    Matches.Losses losses = player -> chosen.play(horizon, count, seed.getValue(), player);
+    List<Trace> traces =
+        rules.getRules().stream().map(rule -> matches.add(rule, shares, true, losses)).toList();
+    matches.play();
+    List<String> names = IntStream.range(0, count).mapToObj(k -> "expert " + k).toList();
+    return new Findings(new Run("The sequence " + chosen.label(), "given", names, traces));
+  }
+}

@@ -1,0 +1,151 @@
+package moa.tasks;
+
+import com.github.javacliparser.IntOption;
+import com.github.javacliparser.MultiChoiceOption;
+import com.github.javacliparser.Option;
+import hedgerow.report.Chart;
+import hedgerow.report.Chart.Style;
+import hedgerow.report.Findings;
+import hedgerow.report.Section;
+import hedgerow.report.Sheet;
+import hedgerow.report.Trace;
+import hedgerow.rule.Prior;
+import hedgerow.rule.Rule;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.NullMarked;
+
+/** Sets the unbalanced tree, the balanced tree and Hedge side by side as the experts multiply. */
+@NullMarked
+public final class EvaluateTree extends GameTask {
+  private static final long serialVersionUID = 1L;
+
+  private final IntOption most =
+      new IntOption("experts", 'k', "Most experts; the count doubles up to it.", 1024, 2, 16_384);
+  private final MultiChoiceOption prior =
+      new MultiChoiceOption(
+          "prior",
+          'p',
+          "The experts' shares. The balanced tree can only play the uniform prior.",
+          new String[] {"uniform", "skewed"},
+          new String[] {"Equal shares", "The k-th expert's share is in proportion to 1/k^2"},
+          0);
+  private final MultiChoiceOption winner =
+      new MultiChoiceOption(
+          "winner",
+          'w',
+          "The expert that turns out best, and that regret and bounds are for.",
+          new String[] {"last", "first"},
+          new String[] {"The last and least trusted", "The first and most trusted"},
+          0);
+  private final IntOption seed = new IntOption("randomSeed", 'r', "Seed for the coins.", 1);
+
+  /** One game. Its promise is NaN where the ledger's bound is the one given before round one. */
+  private record Entry(String method, int experts, int target, double promise, Trace trace) {
+    double regret() {
+      return trace.last().regret(target);
+    }
+
+    double bound() {
+      return Double.isNaN(promise) ? trace.last().bound(target) : promise;
+    }
+  }
+
+  /** Makes the task. */
+  public EvaluateTree() {
+    super(10_000);
+  }
+
+  @Override
+  public String getPurposeString() {
+    return "Gives the bound and the regret of both Pareto trees and of Hedge, as the number of experts grows.";
+  }
+
+  @Override
+  List<Option> ownOptions() {
+    return List.of(most, prior, winner, seed);
+  }
+
+  @Override
+  Findings investigate(Matches matches, int horizon) {
+    int[] sizes =
+        IntStream.rangeClosed(2, most.getValue())
+            .filter(k -> k == 3 || k == most.getValue() || Integer.bitCount(k) == 1)
+            .toArray();
+    List<Entry> entries = new ArrayList<>();
+    for (int experts : sizes) {
+      entries.addAll(schedule(matches, horizon, experts));
+    }
+    matches.play();
+    double root = Math.sqrt(horizon);
+    Sheet sheet = new Sheet();
+    for (Entry entry : entries) {
+      sheet.row().put("rule", entry.trace().label());
+      sheet.put("regret", entry.regret()).put("bound", entry.bound());
+      sheet.put("experts", entry.experts());
+      sheet.put("regret/sqrt(T)", entry.regret() / root).put("bound/sqrt(T)", entry.bound() / root);
+    }
+    String words =
+        ("With a "
+                + prior.getChosenLabel()
+                + " prior over "
+                + horizon
+                + " rounds, the experts stay")
+            + (" level until the " + winner.getChosenLabel() + " breaks away.")
+            + " Regret is to that expert, and the bound is what was promised before the first round.";
+    Section section =
+        new Section("Trees against Hedge")
+            .paragraph(words)
+            .chart(chart("bound", entries, sizes, entry -> entry.bound() / root))
+            .chart(chart("regret", entries, sizes, entry -> entry.regret() / root))
+            .table("Every game", sheet);
+    return new Findings(words + "\n\n" + sheet, sheet, section);
+  }
+
+  private List<Entry> schedule(Matches matches, int horizon, int experts) {
+    Prior even = Prior.uniform(experts);
+    Prior shares =
+        prior.getChosenIndex() == 0
+            ? even
+            : Prior.of(IntStream.rangeClosed(1, experts).mapToDouble(k -> 1.0 / k / k).toArray());
+    boolean last = winner.getChosenIndex() == 0;
+    int target = last ? experts - 1 : 0;
+    LossSequence sequence = last ? LossSequence.LAST_BREAKS_AWAY : LossSequence.FIRST_BREAKS_AWAY;
+    Matches.Losses losses = player -> sequence.play(horizon, experts, seed.getValue(), player);
+    Rule tree = Rule.parse("pareto:horizon=" + horizon);
+    Rule balanced = Rule.parse(tree + ":tree=balanced");
+    Rule hedge = Rule.parse("hedge:horizon=" + horizon);
+    double rate = hedge.start(shares).learningRate();
+    // Hedge's ledger has a running bound, which is not known until the losses are.
+    double promise = -Math.log(shares.share(target)) / rate + rate * horizon / 8;
+    return List.of(
+        new Entry(
+            "unbalanced tree",
+            experts,
+            target,
+            Double.NaN,
+            matches.add(tree, shares, false, losses)),
+        new Entry(
+            "balanced tree",
+            experts,
+            target,
+            Double.NaN,
+            matches.add(balanced, even, false, losses)),
+        new Entry("Hedge", experts, target, promise, matches.add(hedge, shares, false, losses)));
+  }
+
+  private static Chart chart(
+      String figure, List<Entry> entries, int[] sizes, ToDoubleFunction<Entry> value) {
+    Chart chart = new Chart("The " + figure + " as experts are added", "experts", figure + " / √T");
+    double[] x = Arrays.stream(sizes).asDoubleStream().toArray();
+    for (String method : entries.stream().map(Entry::method).distinct().toList()) {
+      double[] y =
+          entries.stream().filter(e -> e.method().equals(method)).mapToDouble(value).toArray();
+      chart.add(method, Style.MARKED, x, y);
+    }
+    return chart.log(true, false);
+  }
+}
