@@ -1,0 +1,88 @@
+package hedgerow.mix;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.within;
+
+import hedgerow.rule.State;
+import hedgerow.testing.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ForecasterTest {
+  private final Forecaster forecaster = new Forecaster(List.of("a", "b"));
+
+  @Test
+  void scoresEachTruthAgainstWhatWasIssuedForIt() {
+    forecaster.play(0, new double[] {10, 14}, 11);
+    double[] truths = {12, 15, 13};
+    double expected = 1;
+    for (int t = 0; t < 3; t++) {
+      expected += Math.pow(forecaster.forecast(t + 1, 11 + t, 16 - t).prediction() - truths[t], 2);
+    }
+    for (int round : new int[] {2, 1, 3}) {
+      forecaster.observe(round, truths[round - 1]);
+    }
+    assertThat(forecaster.ledger().loss()).isCloseTo(expected, within(1e-12));
+    assertThat(forecaster.ledger().bound()).isNaN();
+    assertThat(forecaster.pending()).isEmpty();
+  }
+
+  @Test
+  void resumesWithItsPendingRounds() {
+    forecaster.play(1, new double[] {10, 14}, 11);
+    forecaster.forecast(2, 11, Double.NaN);
+    Forecaster loaded = Forecaster.load(forecaster.save());
+    Forecaster alike = forecaster.fresh();
+    State.load(
+        'T',
+        State.save('T', forecaster::transfer),
+        state -> {
+          alike.transfer(state);
+          return alike;
+        });
+    forecaster.observe(2, 12);
+    forecaster.forecast(3, 12, 15);
+    for (Forecaster other : List.of(loaded, alike)) {
+      other.observe(2, 12);
+      other.forecast(3, Map.of("b", 15.0, "a", 12.0));
+      assertThat(other.save()).isEqualTo(forecaster.save());
+    }
+  }
+
+  @Test
+  void aRefusedCallChangesNothing() {
+    forecaster.play(5, new double[] {1, 2}, 1);
+    forecaster.forecast(7, 1, 2);
+    assertRefused(() -> forecaster.observe(5, 1), "does not wait");
+    assertRefused(() -> forecaster.observe(8, 1), "has not been forecast");
+    assertRefused(() -> forecaster.observe(7, Double.NaN), "the truth is NaN");
+    assertRefused(() -> forecaster.forecast(5, 1, 2), "not after round 7");
+    assertRefused(() -> forecaster.forecast(8, 1, 2, 3), "3 forecasts for 2 experts");
+    assertRefused(() -> forecaster.play(8, new double[2], 1e99), "the truth is");
+    assertRefused(() -> forecaster.forecast(8, Map.of("a", 1.0)), "named 'b'");
+    assertRefused(() -> forecaster.forecast(8, Map.of("a", 1.0, "b", 1.0, "z", 1.0)), "[z]");
+    assertRefused(() -> new Forecaster(List.of("a", "a")), "two experts are named 'a'");
+  }
+
+  @Test
+  void theExampleInTheDocsPrintsWhatTheySay(@TempDir Path folder)
+      throws IOException, InterruptedException {
+    String[] blocks = Files.readString(Path.of("docs/java-api.md")).split("```\\w*\n");
+    Path source = Files.writeString(folder.resolve("Example.java"), blocks[1]);
+    Outcome outcome = Outcome.java("-cp", System.getProperty("java.class.path"), source);
+    assertThat(outcome.out()).as(outcome.err()).isEqualToNormalizingNewlines(blocks[3]);
+  }
+
+  private void assertRefused(ThrowingCallable call, String why) {
+    byte[] before = forecaster.save();
+    assertThatIllegalArgumentException().isThrownBy(call).withMessageContaining(why);
+    assertThat(forecaster.save()).isEqualTo(before);
+  }
+}
