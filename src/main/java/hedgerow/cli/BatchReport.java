@@ -52,6 +52,7 @@ final class BatchReport {
       top.paragraph(failed + " of the " + jobs.size() + " tasks FAILED.");
     }
     groups.forEach(this::addGroup);
+    overview.values().removeIf(sheet -> sheet.size() < 2);
     overview.forEach((figure, sheet) -> top.table("Each rule's " + figure, sheet));
     if (folder == null || !anyFindings) {
       return false;
@@ -81,9 +82,9 @@ final class BatchReport {
       replicates.describe(section);
       Job first = finished.get(0);
       section.paragraph("One seed in full: " + first.spec.title() + ".");
-      first.findings(folder).ifPresent(found -> section.append(found.section()));
-      section.code(first.spec.command());
-      compare(title, means);
+      Findings found = first.findings(folder).orElseThrow();
+      section.append(found.section()).code(first.spec.command());
+      compare(title, found, means);
     }
     for (Job job : seeds) {
       Optional<Findings> found = job.findings(folder);
@@ -101,9 +102,7 @@ final class BatchReport {
     section.code(job.spec.command());
     if (found.isPresent() && job.failure().isEmpty()) {
       print(job.spec.line() == 0 ? "" : job.spec.title(), found.get().text());
-      if (!found.get().regrets().isEmpty()) {
-        compare(job.spec.title(), found.get().summary());
-      }
+      compare(job.spec.title(), found.get(), found.get().summary());
     }
   }
 
@@ -120,9 +119,9 @@ final class BatchReport {
         about);
   }
 
-  private void compare(String title, Sheet rules) {
+  private void compare(String title, Findings found, Sheet rules) {
     for (String figure : COMPARED) {
-      if (rules.columns().contains(figure) && !rules.text(0, "rule").isEmpty()) {
+      if (rules.columns().contains(figure) && !found.regrets().isEmpty()) {
         Sheet sheet = overview.computeIfAbsent(figure, name -> new Sheet()).row();
         sheet.put("task", title);
         for (int r = 0; r < rules.size(); r++) {

@@ -29,6 +29,7 @@ final class Job {
 
   final List<Path> inputs = new ArrayList<>();
   final List<Path> outputs = new ArrayList<>();
+  boolean emptyCurve;
   private @Nullable Throwable failure;
   private @Nullable Findings held;
   private String stamp = "";
@@ -122,7 +123,10 @@ final class Job {
     if (task instanceof ReportingTask ours) {
       return ours.findings().orElse(null);
     }
-    return failure == null ? StockResult.of(spec.title(), result == null ? "" : result) : null;
+    emptyCurve = result instanceof Preview curve && curve.numEntries() == 0;
+    return failure == null
+        ? StockResult.of(spec.title(), handler.getOptions(), result == null ? "" : result)
+        : null;
   }
 
   private String stampOfCauses(Task task) throws IOException {

@@ -51,6 +51,9 @@ final class RunProgress implements AutoCloseable {
     running.remove(job);
     ended++;
     reused += wasReused ? 1 : 0;
+    if (job.emptyCurve) {
+      say(job.spec.title() + " gave an empty curve; MOA adds a line every -f rows, so lower -f.");
+    }
     job.failure().ifPresent(failure -> report(job.spec, failure));
   }
 

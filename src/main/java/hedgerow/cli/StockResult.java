@@ -1,5 +1,7 @@
 package hedgerow.cli;
 
+import com.github.javacliparser.Option;
+import com.github.javacliparser.Options;
 import hedgerow.report.Chart;
 import hedgerow.report.Findings;
 import hedgerow.report.Section;
@@ -17,7 +19,7 @@ final class StockResult {
 
   private StockResult() {}
 
-  static Findings of(String title, Object result) {
+  static Findings of(String title, Options options, Object result) {
     Measurement[] last = measurements(result);
     StringBuilder text = new StringBuilder();
     if (result instanceof Measurement[]) {
@@ -30,7 +32,9 @@ final class StockResult {
     if (last.length == 0) {
       section.code(text.toString());
     } else {
-      summary.row().put("rule", "").put("regret", Double.NaN).put("bound", Double.NaN);
+      Option learner = options.getOption("learner");
+      summary.row().put("rule", learner == null ? "" : learner.getValueAsCLIString());
+      summary.put("regret", Double.NaN).put("bound", Double.NaN);
       Sheet upright = new Sheet();
       for (Measurement measurement : last) {
         String name = measurement.getName();

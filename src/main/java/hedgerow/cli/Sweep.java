@@ -68,13 +68,18 @@ final class Sweep {
     for (int combination = 0; combination < count; combination++) {
       Map<Integer, Template> chosen = choose(task, used, combination);
       Map<Integer, String> filled = new HashMap<>();
+      // Titles leave the seed unfilled inside other values, so that the seeds of a task share one.
+      Map<Integer, String> shown = new HashMap<>();
       Map<String, String> swept = new LinkedHashMap<>();
       for (int v : used) {
         Template value = chosen.get(v);
         if (value != null) {
           filled.put(v, fill(value, filled));
+          String name = variables.get(v).name();
+          String label = fill(value, shown);
+          shown.put(v, name.equals(TaskSpec.SEED) ? "$" + name : label);
           if (variables.get(v).values().size() > 1) {
-            swept.put(variables.get(v).name(), filled.get(v));
+            swept.put(name, label);
           }
         }
       }

@@ -34,11 +34,11 @@ final class RunSection {
     if (first.points().size() > 1) {
       regrets();
       losses();
-      run.traces().stream().limit(MAX_WEIGHT_CHARTS).forEach(this::weights);
       run.traces().stream()
           .filter(trace -> trace.label().startsWith("llr"))
           .limit(2)
           .forEach(this::rate);
+      run.traces().stream().limit(MAX_WEIGHT_CHARTS).forEach(this::weights);
     }
     int[] listed = leading(MAX_LISTED, first.last()::regret);
     String which = listed.length < run.experts().size() ? "The best " + listed.length : "The";
@@ -65,7 +65,7 @@ final class RunSection {
       text += " with a regret of " + number(best.last().regret()) + ".";
     }
     return text
-        + (" Regret is a rule's total " + run.loss() + " loss less an expert's. ")
+        + (" Regret is a rule's total less an expert's, of the " + run.loss() + " loss. ")
         + TextSummary.verdict(run);
   }
 
