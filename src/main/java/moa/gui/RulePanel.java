@@ -41,6 +41,8 @@ final class RulePanel extends JPanel {
     for (Parameter parameter : Parameter.values()) {
       inputs.put(parameter, input(parameter, rule.value(parameter).orElse("")));
     }
+    // As wide as the widest form, so that the dialog does not grow off the screen.
+    help.setColumns(62);
     kinds.setMaximumRowCount(kinds.getItemCount());
     kinds.setSelectedItem(rule.kind().id());
     kinds.addActionListener(event -> showKind());

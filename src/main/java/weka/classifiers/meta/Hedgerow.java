@@ -47,8 +47,8 @@ import weka.core.WeightedInstancesHandler;
  * Combines Weka schemes by prediction with expert advice, for a nominal or a numeric class.
  *
  * <p>Rows are taken in order, test then train. A row with a class and a positive weight is one
- * round, and its weight goes to the experts. Setters check nothing, because Weka's editor calls
- * them at every keystroke; {@link #setOptions} and {@link #buildClassifier} do.
+ * round, and its weight goes to the experts. Options are checked by {@link #buildClassifier},
+ * because Weka's editor sets them at every keystroke.
  */
 @NullMarked
 public final class Hedgerow extends RandomizableMultipleClassifiersCombiner
@@ -82,6 +82,8 @@ public final class Hedgerow extends RandomizableMultipleClassifiersCombiner
     boolean nominal = data.classAttribute().isNominal();
     Classifier[] schemes = m_Classifiers.length > 0 ? m_Classifiers : HedgerowPool.of(nominal);
     Mixer mixer = start(nominal, schemes.length);
+    HedgerowWindow window = new HedgerowWindow(getWindow(), getSeed());
+    int rhythm = HedgerowWindow.count(getRefit().strip(), "refit");
     HedgerowExpert[] experts = new HedgerowExpert[schemes.length];
     for (int k = 0; k < experts.length; k++) {
       experts[k] = new HedgerowExpert(k + 1, schemes[k]);
@@ -90,7 +92,7 @@ public final class Hedgerow extends RandomizableMultipleClassifiersCombiner
       }
     }
     getCapabilities().testWithFail(data);
-    HedgerowModel fresh = new HedgerowModel(experts, mixer, data, window(), rhythm());
+    HedgerowModel fresh = new HedgerowModel(experts, mixer, data, window, rhythm);
     for (Instance row : data) {
       if (Thread.currentThread().isInterrupted()) {
         throw new InterruptedException("training was stopped");
@@ -135,14 +137,6 @@ public final class Hedgerow extends RandomizableMultipleClassifiersCombiner
     Loss loss = named ? Loss.parse(getLoss(), nominal) : usual;
     return new MixSettings(Rule.parse(getRule()), loss, !getNoGradient(), getSampled(), getSeed())
         .start(Prior.parse(getPrior(), experts));
-  }
-
-  private HedgerowWindow window() {
-    return new HedgerowWindow(getWindow(), getSeed());
-  }
-
-  private int rhythm() {
-    return HedgerowWindow.count(getRefit().strip(), "refit");
   }
 
   @Override
@@ -211,10 +205,6 @@ public final class Hedgerow extends RandomizableMultipleClassifiersCombiner
     if (!named) {
       setClassifiers(new Classifier[0]);
     }
-    // The loss and the prior wait for the data: they depend on the kind of class.
-    Rule.parse(getRule());
-    window();
-    rhythm();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package weka.classifiers.meta;
 
 import java.io.Serializable;
+import java.util.Random;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 import weka.classifiers.AbstractClassifier;
@@ -11,6 +12,7 @@ import weka.core.Capabilities;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.Utils;
+import weka.core.WeightedInstancesHandler;
 import weka.core.WekaException;
 
 /** A Weka scheme as an expert. It sleeps until it has learned from something. */
@@ -30,12 +32,11 @@ final class HedgerowExpert implements Serializable {
     model = untrained;
   }
 
-  /** Refuses data that the scheme cannot handle. Rows without a class never reach it. */
+  /** Refuses attributes or a class that the scheme cannot handle. */
   void check(Instances data) throws WekaException {
     Capabilities can = (Capabilities) untrained.getCapabilities().clone();
     can.setMinimumNumberInstances(0);
-    can.enable(Capabilities.Capability.MISSING_CLASS_VALUES);
-    if (!can.test(data)) {
+    if (!can.test(new Instances(data, 0))) {
       throw new WekaException(
           "expert " + name + " does not suit the data: " + can.getFailReason().getMessage());
     }
@@ -69,7 +70,11 @@ final class HedgerowExpert implements Serializable {
     try {
       boolean any = !rows.isEmpty();
       Classifier fresh = AbstractClassifier.makeCopy(untrained);
-      fresh.buildClassifier(rows);
+      // Weka's usual way with a scheme that refuses weights: draw the rows by them.
+      boolean draw =
+          !(fresh instanceof WeightedInstancesHandler)
+              && rows.stream().anyMatch(each -> each.weight() != 1);
+      fresh.buildClassifier(draw ? rows.resampleWithWeights(new Random(row)) : rows);
       model = fresh;
       awake = any;
     } catch (Exception | StackOverflowError | AssertionError | LinkageError e) {

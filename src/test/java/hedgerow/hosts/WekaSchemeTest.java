@@ -1,0 +1,268 @@
+package hedgerow.hosts;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.ByteArrayOutputStream;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import weka.classifiers.AbstractClassifier;
+import weka.classifiers.Classifier;
+import weka.classifiers.UpdateableClassifier;
+import weka.classifiers.meta.Hedgerow;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.SerializationHelper;
+import weka.core.SparseInstance;
+import weka.core.Utils;
+import weka.core.WeightedInstancesHandler;
+import weka.core.converters.ArffLoader.ArffReader;
+import weka.core.converters.ConverterUtils.DataSource;
+
+/** How the Weka scheme treats its experts and its rows. */
+class WekaSchemeTest {
+  /** Experts are copied, so they report here. A row is known by its first attribute. */
+  private static final List<Integer> ASKED = new ArrayList<>();
+
+  private static final List<List<Instance>> FITS = new ArrayList<>();
+  private static final List<Instance> UPDATES = new ArrayList<>();
+
+  /** A batch expert that objects to any glimpse of a label, and spoils the rows it is given. */
+  static class Spy extends AbstractClassifier implements WeightedInstancesHandler {
+    private static final long serialVersionUID = 1L;
+    final ArrayList<Double> seen = new ArrayList<>();
+    int needs;
+    int failsAt = -1;
+
+    @Override
+    public void buildClassifier(Instances data) {
+      if (data.size() < needs) {
+        throw new IllegalStateException("too few rows");
+      }
+      FITS.add(new Instances(data));
+      data.forEach(this::remember);
+    }
+
+    void remember(Instance row) {
+      seen.add(row.value(0));
+      row.setValue(0, -1);
+      row.setWeight(99);
+    }
+
+    @Override
+    public double[] distributionForInstance(Instance row) {
+      assertThat(row.classIsMissing()).isTrue();
+      assertThat(row.dataset()).isEmpty();
+      assertThat(seen).doesNotContain(row.value(0));
+      if (row.value(0) == failsAt) {
+        throw new IllegalStateException("broken");
+      }
+      ASKED.add((int) row.value(0));
+      row.setValue(0, -1);
+      return new double[] {1, 3};
+    }
+  }
+
+  static final class UpdateableSpy extends Spy implements UpdateableClassifier {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public void updateClassifier(Instance row) {
+      UPDATES.add((Instance) row.copy());
+      remember(row);
+    }
+  }
+
+  @BeforeEach
+  void forget() {
+    ASKED.clear();
+    FITS.clear();
+    UPDATES.clear();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false", "true"})
+  void asksEachExpertOnceARowWithTheClassHidden(boolean sparse) throws Exception {
+    Instances data = numbered(20);
+    for (int i = 0; sparse && i < data.size(); i++) {
+      data.set(i, new SparseInstance(data.get(i)));
+    }
+    String before = data.toString();
+    Hedgerow scheme = scheme("", new UpdateableSpy(), new UpdateableSpy());
+    scheme.buildClassifier(new Instances(data, 0, 10));
+    for (Instance row : data.subList(10, 20)) {
+      scheme.distributionForInstance(row);
+      scheme.classifyInstance(row);
+      scheme.updateClassifier(row);
+    }
+    assertThat(ASKED).isEqualTo(IntStream.range(4, 42).mapToObj(i -> i / 2).toList());
+    assertThat(data).hasToString(before);
+  }
+
+  @Test
+  void refitsOnTheLatestRowsAtTheStatedRhythm() throws Exception {
+    scheme("-window 25 -refit 40", new Spy()).buildClassifier(numbered(90));
+    assertThat(FITS.stream().map(WekaSchemeTest::ids))
+        .containsExactly(
+            range(1, 8), range(1, 16), range(8, 32), range(16, 40), range(56, 80), range(66, 90));
+    assertThat(ASKED).isEqualTo(range(9, 90));
+  }
+
+  @Test
+  void samplesEvenlyFromAllRows() throws Exception {
+    scheme("-window sample:400", new Spy()).buildClassifier(numbered(2000));
+    List<Integer> last = ids(FITS.get(FITS.size() - 1));
+    assertThat(last).hasSize(400).doesNotHaveDuplicates();
+    // Hypergeometric: 100 expected in each quarter, with a standard deviation below 8.
+    for (int quarter : range(0, 3)) {
+      assertThat(last.stream().filter(id -> (id - 1) / 500 == quarter).count())
+          .isBetween(70L, 130L);
+    }
+  }
+
+  @Test
+  void staysBoundedInSize() throws Exception {
+    Hedgerow scheme = scheme("-window 50 -refit 500 -B .ZeroR");
+    scheme.buildClassifier(numbered(200));
+    int early = bytes(scheme);
+    scheme.buildClassifier(numbered(5000));
+    assertThat(bytes(scheme)).isLessThan(early + 100);
+  }
+
+  @Test
+  void makesOneRoundOfAWeightedRowAndNoneOfAnUnlabelledOne() throws Exception {
+    Instances data = numbered(5);
+    data.get(1).setWeight(7);
+    data.get(2).setWeight(0);
+    data.get(3).setClassMissing();
+    Hedgerow scheme = scheme("", new UpdateableSpy(), new Spy());
+    scheme.buildClassifier(data);
+    assertThat(ids(UPDATES)).containsExactly(1, 2, 5);
+    assertThat(UPDATES).extracting(Instance::weight).containsExactly(1.0, 7.0, 1.0);
+    assertThat(FITS.get(1)).extracting(Instance::weight).containsExactly(1.0, 7.0, 1.0);
+    // Row 1 finds both asleep. Votes of 1/4 and 3/4 then lose 9/16 on row 2 and 1/16 on row 5.
+    assertThat(scheme.getMeasure("measureRounds")).isEqualTo(2);
+    assertThat(scheme.getMeasure("measureLoss")).isCloseTo(10 / 16.0, within(1e-12));
+  }
+
+  @Test
+  void drawsRowsByWeightForAnExpertThatRefusesWeights() throws Exception {
+    Instances data = numbered(100);
+    data.forEach(row -> row.setWeight(row.classValue() == 1 ? 50 : 1));
+    Hedgerow scheme = scheme("-B .OneR");
+    scheme.buildClassifier(data);
+    assertThat(data).allSatisfy(row -> assertThat(scheme.classifyInstance(row)).isEqualTo(1));
+  }
+
+  @Test
+  void namesTheExpertAndTheRowOfAFailure() {
+    Spy broken = new UpdateableSpy();
+    broken.failsAt = 13;
+    assertThatThrownBy(() -> scheme("", new Spy(), broken).buildClassifier(numbered(20)))
+        .hasMessageContainingAll("expert 2 (UpdateableSpy)", "row 13", "broken");
+  }
+
+  @Test
+  void letsAnExpertThatNeedsMoreRowsSleepButNotForEver() throws Exception {
+    Spy choosy = new Spy();
+    choosy.needs = 20;
+    scheme("", choosy).buildClassifier(numbered(40));
+    assertThat(ASKED).isEqualTo(range(33, 40));
+    assertThatThrownBy(() -> scheme("", choosy).buildClassifier(numbered(16)))
+        .hasMessageContainingAll("expert 1 (Spy)", "fitting at row 16", "too few rows");
+  }
+
+  @Test
+  void keepsStringsThatAnIncrementalLoaderOverwrites() throws Exception {
+    String text =
+        "@relation r\n@attribute id numeric\n@attribute s string\n@attribute c {a,b}\n@data\n1,red,a\n2,green,b\n3,?,a\n";
+    ArffReader reader = new ArffReader(new StringReader(text), 0, false);
+    Instances header = reader.getStructure();
+    header.setClassIndex(2);
+    Hedgerow scheme = scheme("", new Spy());
+    scheme.buildClassifier(header);
+    for (int i = 0; i < 3; i++) {
+      Instance row = reader.readInstance(header);
+      row.setDataset(header);
+      scheme.updateClassifier(row);
+    }
+    scheme.batchFinished();
+    assertThat(FITS.get(0)).extracting(row -> row.toString(1)).containsExactly("red", "green", "?");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"drift.arff,-sampled", "drift.arff,-loss log", "regression.csv,-rule auto"})
+  void endsTheSameHoweverTheRowsArrive(String file, String options) throws Exception {
+    Instances all = DataSource.read("datasets/" + file);
+    all.setClassIndex(all.numAttributes() - 1);
+    Instances data = new Instances(all, 0, 300);
+    String command = options + " -window sample:100 -refit 70 -B .REPTree -B .DecisionStump";
+    Hedgerow whole = scheme(command);
+    whole.buildClassifier(data);
+    Hedgerow pieces = scheme(command);
+    pieces.buildClassifier(new Instances(data, 0));
+    for (int i = 0; i < data.size(); i++) {
+      pieces.distributionForInstance(all.get(500 + i));
+      pieces = i % 50 == 0 ? (Hedgerow) AbstractClassifier.makeCopy(pieces) : pieces;
+      pieces.updateClassifier(data.get(i));
+    }
+    pieces.batchFinished();
+    assertThat(pieces).hasToString(whole.toString());
+    assertThat(pieces.distributionForInstance(all.get(400)))
+        .isEqualTo(whole.distributionForInstance(all.get(400)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-rule hedg,unknown rule 'hedg'",
+    "-loss square,unknown loss 'square' for classes",
+    "-prior 1/2 -B .J48,2 entries for 1 experts",
+    "-window 0,the window (N or sample:N) is '0'",
+    "-refit often,refit is 'often'",
+    "-B .J48 -B .LinearRegression,expert 2 (LinearRegression) does not suit the data"
+  })
+  void explainsABadOption(String options, String message) {
+    assertThatThrownBy(() -> scheme(options).buildClassifier(numbered(3)))
+        .hasMessageContaining(message);
+  }
+
+  private static Hedgerow scheme(String options, Classifier... experts) throws Exception {
+    Hedgerow scheme = new Hedgerow();
+    scheme.setOptions(Utils.splitOptions(options));
+    if (experts.length > 0) {
+      scheme.setClassifiers(experts);
+    }
+    return scheme;
+  }
+
+  /** Returns rows numbered from 1, with the first class on the even ones. */
+  private static Instances numbered(int rows) throws Exception {
+    StringBuilder text =
+        new StringBuilder("@relation r\n@attribute id numeric\n@attribute c {a,b}\n@data\n");
+    range(1, rows).forEach(id -> text.append(id).append(id % 2 == 0 ? ",a\n" : ",b\n"));
+    Instances data = new Instances(new StringReader(text.toString()));
+    data.setClassIndex(1);
+    return data;
+  }
+
+  private static int bytes(Hedgerow scheme) throws Exception {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    SerializationHelper.write(out, scheme);
+    return out.size();
+  }
+
+  private static List<Integer> ids(List<Instance> rows) {
+    return rows.stream().map(row -> (int) row.value(0)).toList();
+  }
+
+  private static List<Integer> range(int first, int last) {
+    return IntStream.rangeClosed(first, last).boxed().toList();
+  }
+}
