@@ -81,6 +81,16 @@ public final class Advice {
     squares[expert] = square;
   }
 
+  /** Says whether every expert abstained. */
+  public boolean silent() {
+    for (int k = 0; k < choices.length; k++) {
+      if (classes == 0 ? !Double.isNaN(values[k]) : choices[k] >= 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Returns the number of classes, or 0 for a numeric target. */
   public int classes() {
     return classes;

@@ -16,10 +16,16 @@ final class Guard {
   /**
    * A forecast may stray this many usual errors; more in the first rounds, when these are vague.
    */
-  private static final double REACH = 12;
+  private static final double REACH = 10;
 
   private static final double VAGUE_ROUNDS = 8;
+
+  /**
+   * Usual errors are means over about this many rounds; the mixture's rises faster than it falls.
+   */
   private static final double MEMORY = 50;
+
+  private static final double SHORT_MEMORY = 8;
 
   /** A ratio of sizes that marks a slip of the pen even where there is little history. */
   private static final double OTHER_ORDER = 300;
@@ -35,6 +41,7 @@ final class Guard {
   private final double[] proven;
   private final double[] sorted;
   private double error;
+
   private double last;
   private double largest;
   private double smallest = Double.POSITIVE_INFINITY;
@@ -125,7 +132,7 @@ final class Guard {
         proven[k] = Math.max(proven[k], Math.abs(issued.values[k] - issued.mixture));
       }
     }
-    error += step * (miss - error);
+    error += (miss > error && seen > SHORT_MEMORY ? 1 / SHORT_MEMORY : step) * (miss - error);
     last = truth;
     largest = Math.max(largest, Math.abs(truth));
     smallest = Math.min(smallest, Math.abs(truth));

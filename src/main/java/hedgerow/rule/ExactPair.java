@@ -1,5 +1,6 @@
 package hedgerow.rule;
 
+import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.RegularizedBeta;
 
 /**
@@ -11,6 +12,9 @@ import org.apache.commons.numbers.gamma.RegularizedBeta;
  * has underflowed to matter again.
  */
 class ExactPair extends HorizonPair {
+  /** From here on the normal expansion is exact to 1e-14, where the beta function loses digits. */
+  private static final long MANY_COINS = 10_000_000;
+
   private double below;
   private double mass;
   private long untilRefresh;
@@ -44,11 +48,23 @@ class ExactPair extends HorizonPair {
     if (whole < 0 || whole > coins) {
       below = whole < 0 ? 0 : 1;
       mass = 0;
-      return;
+    } else if (coins < MANY_COINS) {
+      below =
+          whole == 0 ? 0 : RegularizedBeta.value(0.5, (double) (coins - whole + 1), (double) whole);
+      mass = RegularizedBeta.derivative(0.5, whole + 1.0, coins - whole + 1.0) / (double) left;
+    } else {
+      double deviation = Math.sqrt((double) coins) / 2;
+      double z = (whole - coins / 2.0) / deviation;
+      double edge = z - 0.5 / deviation;
+      below =
+          Erfc.value(-edge / Math.sqrt(2)) / 2
+              + density(edge) * edge * (edge * edge - 1) / (12.0 * coins);
+      mass = density(z) / deviation * (1 - (z * z * (z * z - 6) + 3) / (12.0 * coins));
     }
-    below =
-        whole == 0 ? 0 : RegularizedBeta.value(0.5, (double) (coins - whole + 1), (double) whole);
-    mass = RegularizedBeta.derivative(0.5, whole + 1.0, coins - whole + 1.0) / (double) left;
+  }
+
+  private static double density(double z) {
+    return Math.exp(-z * z / 2) / Math.sqrt(2 * Math.PI);
   }
 
   @Override

@@ -14,7 +14,10 @@ final class FixedShare extends Combiner {
   static final double DEFAULT_ALPHA = 0.01;
 
   /** The least share, even for α = 0, so that no weight underflows for good. */
-  private static final double MIN_ALPHA = 1e-250;
+  private static final double MIN_ALPHA = 1e-100;
+
+  /** Above this, whatever underflows in a Hedge step would have been far below its share anyway. */
+  private static final double MIN_WEIGHT = 1e-140;
 
   private final double alpha;
   private final boolean tuned;
@@ -34,8 +37,10 @@ final class FixedShare extends Combiner {
     rate = Exp.rate(setup.rule().number(Parameter.ETA, Exp.INFINITE_RATE), 1);
     logExperts = setup.logExperts();
     switchCost = alpha * (logExperts - Math.log(alpha));
-    if (alpha * Vectors.min(prior) < Double.MIN_NORMAL) {
-      throw setup.rule().refusal("alpha times the least prior share is too small to compute with");
+    if (alpha * Vectors.min(prior) < MIN_WEIGHT) {
+      throw setup
+          .rule()
+          .refusal("alpha times the least prior share must be at least " + MIN_WEIGHT);
     }
   }
 

@@ -55,10 +55,12 @@ public abstract class ModelLearner extends AbstractClassifier
 
   @Override
   public final double[] getVotesForInstance(Instance row) {
-    Model current = model == null ? restart(row, 0) : model;
+    if (model == null) {
+      return new double[0];
+    }
     read(row, predicted);
     fresh = true;
-    return current.predict(predicted);
+    return model.predict(predicted);
   }
 
   @Override

@@ -3,6 +3,7 @@ package moa.classifiers.meta;
 import com.github.javacliparser.Option;
 import com.github.javacliparser.Options;
 import com.yahoo.labs.samoa.instances.Instance;
+import hedgerow.mix.Advice;
 import hedgerow.mix.Ledger;
 import hedgerow.mix.MixSettings;
 import hedgerow.mix.Mixer;
@@ -90,9 +91,9 @@ public abstract class ExpertEnsemble extends AbstractClassifier {
 
   @Override
   public final double[] getVotesForInstance(Instance row) {
-    double[] prediction = mixer().predict(panel(row).consult(row, trainedRows + 1));
-    // One NaN would spoil every later figure of MOA's regression evaluators.
-    return Double.isNaN(prediction[0]) ? new double[] {0} : prediction;
+    Advice advice = panel(row).consult(row, trainedRows + 1);
+    // Zeros are MOA's way to have no opinion; a NaN would spoil its evaluators for good.
+    return advice.silent() ? new double[Math.max(1, advice.classes())] : mixer().predict(advice);
   }
 
   @Override
