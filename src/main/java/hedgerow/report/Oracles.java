@@ -3,6 +3,7 @@ package hedgerow.report;
 import hedgerow.mix.Forecast;
 import hedgerow.mix.PointLoss;
 import hedgerow.rule.State;
+import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -17,9 +18,11 @@ public final class Oracles {
   /** The most switches that the best sequence can be allowed. */
   public static final int MAX_SWITCHES = 100;
 
+  private static final int BLOCK = 4;
+
   private final PointLoss loss;
   private final double[] lost;
-  private final double[] residuals;
+  private final double[][] residuals;
 
   /** The lower triangle of the residuals' Gram matrix; empty where it would not give the loss. */
   private final double[][] gram;
@@ -28,6 +31,7 @@ public final class Oracles {
   private final double[][] paths;
 
   private final double[] least;
+  private int buffered;
   private long rounds;
   private double combined;
   private double uniform;
@@ -44,7 +48,7 @@ public final class Oracles {
     }
     this.loss = loss;
     lost = new double[experts];
-    residuals = new double[experts];
+    residuals = new double[BLOCK][experts];
     boolean square = loss.kind() == PointLoss.Kind.SQUARE || loss.kind() == PointLoss.Kind.BRIER;
     gram = new double[square && experts <= MAX_CONVEX ? experts : 0][];
     for (int k = 0; k < gram.length; k++) {
@@ -56,11 +60,12 @@ public final class Oracles {
 
   /** Takes in a round, unless an expert was blank or the loss is undefined. */
   public void add(Forecast issued, double truth) {
+    double[] errors = residuals[buffered];
     double sum = 0;
     for (int k = 0; k < lost.length; k++) {
       double value = issued.value(k);
       sum += value;
-      residuals[k] = value - truth;
+      errors[k] = value - truth;
       lost[k] = loss.value(value, truth);
     }
     if (Double.isNaN(sum) || !loss.scores(truth)) {
@@ -69,25 +74,51 @@ public final class Oracles {
     rounds++;
     combined += loss.value(issued.prediction(), truth);
     uniform += loss.value(sum / lost.length, truth);
-    for (int k = 0; k < gram.length; k++) {
-      double[] row = gram[k];
-      double residual = residuals[k];
-      for (int j = 0; j < row.length; j++) {
-        row[j] += residual * residuals[j];
-      }
+    if (++buffered == BLOCK) {
+      flush();
     }
-    double switched = Double.POSITIVE_INFINITY;
+    extendPaths();
+  }
+
+  private void extendPaths() {
+    // Sums of losses are not negative, so their bits sort as they do, and longs need no branch.
+    long switched = Long.MAX_VALUE;
     for (int m = 0; m < paths.length; m++) {
       double[] path = paths[m];
-      double best = Double.POSITIVE_INFINITY;
+      long best = Long.MAX_VALUE;
       for (int k = 0; k < path.length; k++) {
-        double total = (path[k] < switched ? path[k] : switched) + lost[k];
-        path[k] = total;
-        best = total < best ? total : best;
+        path[k] = Double.longBitsToDouble(lesser(bits(path[k]), switched)) + lost[k];
+        best = lesser(bits(path[k]), best);
       }
-      switched = least[m];
-      least[m] = best;
+      switched = bits(least[m]);
+      least[m] = Double.longBitsToDouble(best);
     }
+  }
+
+  private static long bits(double value) {
+    return Double.doubleToRawLongBits(value);
+  }
+
+  private static long lesser(long a, long b) {
+    return b + ((a - b) & ((a - b) >> 63));
+  }
+
+  /** Adds the buffered rounds to the Gram matrix, in one sweep over it. */
+  private void flush() {
+    for (int i = buffered; i < BLOCK; i++) {
+      Arrays.fill(residuals[i], 0);
+    }
+    double[] a = residuals[0];
+    double[] b = residuals[1];
+    double[] c = residuals[2];
+    double[] d = residuals[3];
+    for (int k = 0; k < gram.length; k++) {
+      double[] row = gram[k];
+      for (int j = 0; j < row.length; j++) {
+        row[j] += a[k] * a[j] + b[k] * b[j] + c[k] * c[j] + d[k] * d[j];
+      }
+    }
+    buffered = 0;
   }
 
   /** Returns the number of rounds that the totals cover. */
@@ -124,6 +155,7 @@ public final class Oracles {
     if (gram.length == 0) {
       return Optional.empty();
     }
+    flush();
     double[] weights = ConvexMix.weights(gram);
     double total = 0;
     for (int k = 0; k < weights.length; k++) {
@@ -136,6 +168,7 @@ public final class Oracles {
 
   /** Transfers the sums, to or from oracles that were started alike. */
   public void transfer(State state) {
+    flush();
     rounds = state.count(rounds);
     combined = state.number(combined);
     uniform = state.number(uniform);
