@@ -23,6 +23,9 @@ final class Sweep {
   /** The most characters that a file may grow to, counting each value as {@link #OVERHEAD} more. */
   static final int MAX_EXPANDED = 30_000_000;
 
+  /** MOA takes time that grows with the square of a task's length to read it. */
+  private static final int MAX_COMMAND = 200_000;
+
   private static final int OVERHEAD = 100;
   private static final Pattern REFERENCE = Pattern.compile("\\$(?:\\$|\\{(\\w++)}|(\\w++))?");
 
@@ -112,9 +115,9 @@ final class Sweep {
       String value = i == 0 ? "" : filled.get(template.variables().get(i - 1));
       grow(1L + Objects.requireNonNull(value).length() + template.literals().get(i).length());
       text.append(value).append(template.literals().get(i));
-      if (text.length() > TaskFile.MAX_LENGTH) {
+      if (text.length() > MAX_COMMAND) {
         throw new IllegalArgumentException(
-            "the task grows to more than " + TaskFile.MAX_LENGTH + " characters");
+            "the task grows to more than " + MAX_COMMAND + " characters");
       }
     }
     return text.toString();

@@ -18,6 +18,7 @@ import java.util.stream.LongStream;
 final class TaskFile {
   static final int MAX_LENGTH = 1_000_000;
   static final int MAX_VARIABLES = 1000;
+  static final int MAX_TITLE = 300;
 
   private static final Pattern DEFINITION = Pattern.compile("(?s)([A-Za-z_]\\w*+) *+=(.*)");
   private static final Pattern RANGE = Pattern.compile("(\\d{1,9}) *+\\.\\. *+(\\d{1,9})");
@@ -81,8 +82,9 @@ final class TaskFile {
     String text = statement.text();
     Matcher definition = DEFINITION.matcher(text);
     if (text.startsWith("[")) {
-      if (!text.endsWith("]")) {
-        throw new IllegalArgumentException("a title must end with ] on its own line");
+      if (!text.endsWith("]") || text.length() > MAX_TITLE + 2) {
+        throw new IllegalArgumentException(
+            "a title must end with ] on its own line, within " + MAX_TITLE + " characters");
       }
       heading = text.substring(1, text.length() - 1).strip();
     } else if (definition.matches()) {

@@ -41,6 +41,9 @@ final class TaskLines {
     if (words.isEmpty() || words.startsWith("#")) {
       return;
     }
+    if (words.chars().anyMatch(Character::isISOControl)) {
+      throw TextFile.error(path, number, "it holds a control character, such as a colour code");
+    }
     int margin = line.indexOf(words.charAt(0));
     boolean heading = !text.isEmpty() && text.charAt(0) == '[';
     boolean goesOn =

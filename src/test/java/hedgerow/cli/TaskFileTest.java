@@ -110,6 +110,7 @@ class TaskFileTest {
         Arguments.of("x = 1\n".repeat(1001), "more than 1000 definitions"),
         Arguments.of("T " + "(".repeat(100_000), "more than 40 deep"),
         Arguments.of(doubling, "grows to more than"),
+        Arguments.of("\u001b[32mT", "line 1: it holds a control character"),
         Arguments.of("T\0", "not UTF-8"));
   }
 
