@@ -34,11 +34,12 @@ final class RunSection {
     if (first.points().size() > 1) {
       regrets();
       losses();
+      weights(first);
       run.traces().stream()
           .filter(trace -> trace.label().startsWith("llr"))
           .limit(2)
           .forEach(this::rate);
-      run.traces().stream().limit(MAX_WEIGHT_CHARTS).forEach(this::weights);
+      run.traces().stream().limit(MAX_WEIGHT_CHARTS).skip(1).forEach(this::weights);
     }
     int[] listed = leading(MAX_LISTED, first.last()::regret);
     String which = listed.length < run.experts().size() ? "The best " + listed.length : "The";
@@ -65,7 +66,7 @@ final class RunSection {
       text += " with a regret of " + number(best.last().regret()) + ".";
     }
     return text
-        + (" Regret is a rule's total less an expert's, of the " + run.loss() + " loss. ")
+        + (" Regret is how far a rule is behind, in total " + run.loss() + " loss. ")
         + TextSummary.verdict(run);
   }
 
@@ -75,7 +76,9 @@ final class RunSection {
     String gap = number(Math.abs(regret)) + (regret > 0 ? " behind" : " ahead of");
     return (trace.label() + " finished " + (regret == 0 ? "level with" : gap))
         + (" the best expert in hindsight, " + run.experts().get(ledger.best()))
-        + (Double.isNaN(ledger.bound()) ? "." : "; its bound is " + number(ledger.bound()) + ".");
+        + (Double.isNaN(ledger.bound())
+            ? "."
+            : ", against a regret bound of " + number(ledger.bound()) + ".");
   }
 
   private void regrets() {
