@@ -23,15 +23,13 @@ final class TaskFile {
   private static final Pattern DEFINITION = Pattern.compile("(?s)([A-Za-z_]\\w*+) *+=(.*)");
   private static final Pattern RANGE = Pattern.compile("(\\d{1,9}) *+\\.\\. *+(\\d{1,9})");
 
-  private final Path path;
   private final Map<String, String> settings;
   private final Sweep sweep = new Sweep();
   private final Map<String, TaskSpec> tasks = new LinkedHashMap<>();
   private final Map<String, Integer> headings = new HashMap<>();
   private String heading = "";
 
-  private TaskFile(Path path, Map<String, String> settings) {
-    this.path = path;
+  private TaskFile(Map<String, String> settings) {
     this.settings = settings;
   }
 
@@ -57,7 +55,7 @@ final class TaskFile {
     if (text.indexOf('\0') >= 0) {
       throw new IllegalArgumentException(path + " is not UTF-8 text; save it again as UTF-8");
     }
-    TaskFile file = new TaskFile(path, settings);
+    TaskFile file = new TaskFile(settings);
     for (Statement statement : TaskLines.of(path, text)) {
       try {
         file.take(statement);
