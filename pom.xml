@@ -16,6 +16,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <jmh.version>1.37</jmh.version>
     <weka.version>3.8.7</weka.version>
   </properties>
   <dependencyManagement>
@@ -148,6 +149,12 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.4.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -327,6 +334,8 @@
             </goals>
             <configuration>
               <descriptors>
+                <descriptor>src/assembly/weka-jar.xml</descriptor>
+                <descriptor>src/assembly/weka-moa-jar.xml</descriptor>
                 <descriptor>src/assembly/weka.xml</descriptor>
               </descriptors>
             </configuration>
@@ -373,6 +382,49 @@
     </plugins>
   </build>
   <profiles>
+    <!-- Generates JMH's harness and records the class path, for bin/benchmark. -->
+    <profile>
+      <id>bench</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/bench-classes</outputDirectory>
+                  <generatedTestSourcesDirectory>${project.build.directory}/bench-sources</generatedTestSourcesDirectory>
+                  <annotationProcessorPaths>
+                    <path>
+                      <groupId>org.openjdk.jmh</groupId>
+                      <artifactId>jmh-generator-annprocess</artifactId>
+                      <version>${jmh.version}</version>
+                    </path>
+                  </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>bench-class-path</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <includeArtifactIds>jmh-core,jopt-simple,fastcsv,fastdoubleparser</includeArtifactIds>
+                  <outputFile>${project.build.directory}/bench-class-path</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Formatter and linter on all code; Error Prone with NullAway on the source. -->
     <profile>
       <id>lint</id>

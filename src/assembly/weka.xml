@@ -3,7 +3,8 @@
   <formats><format>zip</format></formats>
   <includeBaseDirectory>false</includeBaseDirectory>
   <files>
-    <file><source>${project.build.directory}/hedgerow.jar</source></file>
+    <file><source>${project.build.directory}/hedgerow-for-weka.jar</source><destName>hedgerow.jar</destName></file>
+    <file><source>${project.build.directory}/hedgerow-moa-part.jar</source><outputDirectory>lib</outputDirectory></file>
     <file><source>src/assembly/Description.props</source><filtered>true</filtered></file>
     <file><source>LICENSE</source></file>
   </files>

@@ -117,7 +117,7 @@ public abstract class ModelLearner extends AbstractClassifier
       if (index != classIndex && !folded) {
         out[index < classIndex ? index : index - 1] = value;
       } else if (index != classIndex && !Double.isNaN(value)) {
-        out[(int) (Integer.toUnsignedLong(index * 0x9E3779B9) * MAX_INPUTS >>> Integer.SIZE)] +=
+        out[(int) ((Integer.toUnsignedLong(index * 0x9E3779B9) * MAX_INPUTS) >>> Integer.SIZE)] +=
             value;
       }
     }

@@ -26,6 +26,7 @@ final class RegretCurve {
   private final List<String> experts;
   private final BasicClassificationPerformanceEvaluator evaluator =
       new BasicClassificationPerformanceEvaluator();
+  private final Class<?> mark = HeadedCurve.newMark();
   private final long started = System.nanoTime();
   private final List<String> names = new ArrayList<>();
   private final List<double[]> entries = new ArrayList<>();
@@ -95,7 +96,7 @@ final class RegretCurve {
 
   /** Returns the lines so far, as a curve that later lines do not change. */
   LearningCurve snapshot() {
-    LearningCurve curve = new LearningCurve(ROWS);
+    LearningCurve curve = new HeadedCurve(ROWS, mark);
     if (!entries.isEmpty()) {
       curve.setData(names, entries);
     }

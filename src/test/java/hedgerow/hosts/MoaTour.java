@@ -68,10 +68,9 @@ final class MoaTour {
     accept(learner);
     accept(task);
     saw("learner", run());
-    // MOA's table keeps the headings of the task before; what it exports has the right ones.
     JTable curve = curve();
     await("the learner's curve", () -> curve.getModel().toString().contains("\n20000.0,"));
-    saw("curve", read(curve.getModel()::toString));
+    saw("curve", columns());
   }
 
   private void editExperts(Window list) throws Exception {

@@ -32,7 +32,7 @@ class WekaIT {
 
   @Test
   void crossValidatesBothKindsOfClassWithNoOptions() throws Exception {
-    assertThat(weka.output("weka.Run", SCHEME, "-t", CLASSES, "-x", 2))
+    assertThat(weka.output("weka.Run", ".Hedgerow", "-t", CLASSES, "-x", 2))
         .contains("3000 rounds", HOLDS, "Stratified cross-validation", "Kappa statistic");
     assertThat(weka.output("weka.Run", SCHEME, "-t", "datasets/regression.csv", "-x", 2))
         .contains("2000 rounds", HOLDS, "Cross-validation", "Correlation coefficient");
@@ -131,7 +131,7 @@ class WekaIT {
                 CLASSES,
                 "-no-cv",
                 "-B",
-                "moa.classifiers.meta.AdaHedge -l bayes.NaiveBayes,functions.NoChange"))
+                "moa.classifiers.meta.Hedgerow -l bayes.NaiveBayes,functions.NoChange"))
         .contains(HOLDS)
         .doesNotContain("Exception");
   }
