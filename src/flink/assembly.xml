@@ -1,0 +1,35 @@
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>flink</id>
+  <formats><format>jar</format></formats>
+  <includeBaseDirectory>false</includeBaseDirectory>
+  <files>
+    <file><source>LICENSE</source><outputDirectory>META-INF/hedgerow</outputDirectory></file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${project.build.directory}/flink-classes</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes><include>hedgerow/flink/**</include></includes>
+    </fileSet>
+  </fileSets>
+  <!-- The core comes from the plugin jar, where its libraries are already relocated. -->
+  <dependencySets>
+    <dependencySet>
+      <includes><include>hedgerow:hedgerow</include></includes>
+      <useTransitiveDependencies>false</useTransitiveDependencies>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>hedgerow/Failures.class</include>
+          <include>hedgerow/rule/**</include>
+          <include>hedgerow/mix/**</include>
+          <include>hedgerow/io/**</include>
+          <include>hedgerow/shaded/fast*/**</include>
+          <include>hedgerow/shaded/numbers/**</include>
+          <include>META-INF/*LICENSE*</include>
+          <include>META-INF/*NOTICE*</include>
+        </includes>
+      </unpackOptions>
+    </dependencySet>
+  </dependencySets>
+</assembly>

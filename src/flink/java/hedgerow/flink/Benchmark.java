@@ -1,0 +1,177 @@
+package hedgerow.flink;
+
+import hedgerow.mix.Forecaster;
+import hedgerow.mix.MixSettings;
+import hedgerow.mix.PointLoss;
+import hedgerow.rule.Prior;
+import hedgerow.rule.Rule;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.functions.RichFlatMapFunction;
+import org.apache.flink.api.common.functions.RichMapFunction;
+import org.apache.flink.api.common.state.ValueState;
+import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.TimeDomain;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
+import org.apache.flink.util.Collector;
+import org.apache.flink.util.ParameterTool;
+
+/**
+ * Measures the operator beside a job that only passes the same records through keyed state. A round
+ * is two records: the forecasts of all series come, and then all their truths.
+ */
+public final class Benchmark {
+  private static final int EXPERTS = 10;
+
+  private Benchmark() {}
+
+  /** Prints a table. Takes {@code --series 1000,100000}, {@code --rounds N} and {@code --rule}. */
+  public static void main(String[] args) throws Exception {
+    ParameterTool options = ParameterTool.fromArgs(args);
+    long rounds = options.getLong("rounds", 8_000_000);
+    Forecaster model =
+        new Forecaster(
+            IntStream.range(0, EXPERTS).mapToObj(k -> "e" + k).toList(),
+            new MixSettings(Rule.parse(options.get("rule", "mlpol")), PointLoss.SQUARE, true),
+            Prior.uniform(EXPERTS));
+    CombineOperator operator =
+        new CombineOperator(model, Duration.ofDays(1), TimeDomain.PROCESSING_TIME);
+    System.out.println(
+        "| Series | Rounds a second | Pass-through | Ratio | Saved bytes a series"
+            + " | Heap bytes a series | Pass-through heap bytes |\n|--:|--:|--:|--:|--:|--:|--:|");
+    for (String size : options.get("series", "1000,100000,1000000").split(",", -1)) {
+      int series = Integer.parseInt(size);
+      long sweeps = Math.max(4, rounds / series);
+      Figures bare =
+          run(series, sweeps, in -> in.keyBy(CombineOperator::key, Types.STRING).map(new Keep()));
+      Figures ours = run(series, sweeps, in -> operator.applyTo(in, "hedgerow"));
+      System.out.printf(
+          Locale.ROOT,
+          "| %,d | %,.0f | %,.0f | %.2f | %,d | %,.0f | %,.0f |%n",
+          series,
+          ours.rate(),
+          bare.rate(),
+          ours.rate() / bare.rate(),
+          savedBytes(model, sweeps),
+          ours.heap(),
+          bare.heap());
+    }
+  }
+
+  private record Figures(double rate, double heap) {}
+
+  private static <T> Figures run(
+      int series, long sweeps, Function<DataStream<Event>, DataStream<T>> job) throws Exception {
+    StreamExecutionEnvironment env =
+        StreamExecutionEnvironment.createLocalEnvironment(1, Embedded.configuration());
+    // The last sweep has no truths, so that the state is weighed with a round pending.
+    long records = (2 * sweeps + 1) * series;
+    DataStream<Event> events =
+        env.fromSequence(0, records - 1).map(i -> event(i, series), Types.POJO(Event.class));
+    job.apply(events)
+        .flatMap(new Meter<>(series, 2 * (sweeps / 4) * series, records), Types.LONG)
+        .sinkTo(new DiscardingSink<>());
+    JobExecutionResult result = env.execute();
+    return new Figures(
+        result.<Double>getAccumulatorResult("rate"), result.<Double>getAccumulatorResult("heap"));
+  }
+
+  private static Event event(long index, int series) {
+    String name = "meter-" + index % series;
+    long round = index / series / 2;
+    SplittableRandom random = new SplittableRandom(round * series + index % series);
+    double truth = 100 + 10 * random.nextDouble();
+    if (index / series % 2 == 1) {
+      return Event.ofTruth(name, round, truth);
+    }
+    double[] forecasts = new double[EXPERTS];
+    for (int k = 0; k < EXPERTS; k++) {
+      forecasts[k] = truth + (5 + k) * (random.nextDouble() - 0.5);
+    }
+    return Event.ofForecasts(name, round, forecasts);
+  }
+
+  /** Returns the size of a series in a checkpoint, with one round pending. */
+  private static int savedBytes(Forecaster model, long rounds) {
+    SeriesState state = new SeriesState(model);
+    double[] forecasts = new double[EXPERTS];
+    for (long round = 0; round < rounds; round++) {
+      state.forecaster.play(round, forecasts, 0);
+    }
+    state.forecaster.forecast(rounds, forecasts);
+    state.timer = System.currentTimeMillis();
+    state.deadlines.add(rounds, state.timer);
+    return Integer.BYTES + state.save().length;
+  }
+
+  /** Reads the series' last record, stores the new one and passes it on. */
+  @SuppressWarnings("NullAway.Init") // Flink calls open first
+  private static final class Keep extends RichMapFunction<Event, Event> {
+    private static final long serialVersionUID = 1L;
+
+    private transient ValueState<Event> last;
+
+    @Override
+    public void open(OpenContext context) {
+      last = getRuntimeContext().getState(new ValueStateDescriptor<>("last", Event.class));
+    }
+
+    @Override
+    public Event map(Event event) throws IOException {
+      Event before = last.value();
+      if (before != null && before.round() > event.round()) {
+        throw new IllegalStateException("the records are out of order");
+      }
+      last.update(event);
+      return event;
+    }
+  }
+
+  /** Times the records after the warm-up, and weighs the heap at the first and the last. */
+  private static final class Meter<T> extends RichFlatMapFunction<T, Long> {
+    private static final long serialVersionUID = 1L;
+
+    private final int series;
+    private final long warmUp;
+    private final long records;
+    private long seen;
+    private long started;
+    private long emptyHeap;
+
+    Meter(int series, long warmUp, long records) {
+      this.series = series;
+      this.warmUp = warmUp;
+      this.records = records;
+    }
+
+    @Override
+    public void flatMap(T record, Collector<Long> out) {
+      seen++;
+      if (seen == 1) {
+        emptyHeap = heap();
+      } else if (seen == warmUp) {
+        started = System.nanoTime();
+      } else if (seen == records - series) {
+        double rate = (seen - warmUp) / 2.0 * 1e9 / (System.nanoTime() - started);
+        getRuntimeContext().getDoubleCounter("rate").add(rate);
+      }
+      if (seen == records) {
+        getRuntimeContext().getDoubleCounter("heap").add((double) (heap() - emptyHeap) / series);
+      }
+    }
+
+    private static long heap() {
+      System.gc();
+      return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+    }
+  }
+}

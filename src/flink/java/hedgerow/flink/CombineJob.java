@@ -1,0 +1,173 @@
+package hedgerow.flink;
+
+import hedgerow.Failures;
+import hedgerow.mix.Forecaster;
+import hedgerow.mix.MixSettings;
+import hedgerow.mix.PointLoss;
+import hedgerow.rule.Prior;
+import hedgerow.rule.Rule;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.api.common.accumulators.LongCounter;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.functions.RichMapFunction;
+import org.apache.flink.configuration.StateRecoveryOptions;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.streaming.api.TimeDomain;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.ProcessFunction;
+import org.apache.flink.types.Either;
+import org.apache.flink.util.Collector;
+import org.apache.flink.util.ParameterTool;
+import org.apache.flink.util.TimeUtils;
+
+/** The example job: CSV files of forecasts and truths in, and CSV files of predictions out. */
+public final class CombineJob {
+  private static final String USAGE =
+      "--input FILES --output FOLDER --by COL --round COL --truth COL --experts A,B [--rule SPEC]"
+          + " [--loss NAME] [--no-gradient] [--prior a,b] [--expiry 30d] [--parallelism N]";
+
+  private CombineJob() {}
+
+  /** Runs on the cluster that it was submitted to, or else on one inside this JVM. */
+  public static void main(String[] args) throws Exception {
+    StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
+    if (!(env instanceof LocalStreamEnvironment)) {
+      build(env, UnaryOperator.identity(), args);
+      env.execute("Hedgerow");
+      return;
+    }
+    try {
+      env = StreamExecutionEnvironment.createLocalEnvironment(Embedded.configuration());
+      build(env, UnaryOperator.identity(), args);
+      JobExecutionResult result = env.execute("Hedgerow");
+      System.out.println(
+          ("Wrote " + Count.of(result, "predictions") + " rows of predictions and ")
+              + (Count.of(result, "rejected") + " rejected."));
+    } catch (Exception e) {
+      // Flink's wrappers speak of its own workings.
+      Throwable cause = e;
+      while (cause.getCause() != null && !(cause instanceof IllegalArgumentException)) {
+        cause = cause.getCause();
+      }
+      System.err.println("hedgerow: " + Failures.describe(cause));
+      System.exit(1);
+    }
+  }
+
+  /** Adds the job to an environment, with a step of the caller's before the operator. */
+  static void build(
+      StreamExecutionEnvironment env, UnaryOperator<DataStream<Event>> step, String... args)
+      throws IOException {
+    ParameterTool options = ParameterTool.fromArgs(args);
+    Path input = new Path(required(options, "input"));
+    Path output = new Path(required(options, "output"));
+    Forecaster model = model(options);
+    EventFiles files =
+        new EventFiles(
+            required(options, "by"),
+            required(options, "round"),
+            required(options, "truth"),
+            model.experts());
+    Duration expiry = TimeUtils.parseDuration(options.get("expiry", "30d"));
+    env.setParallelism(options.getInt("parallelism", env.getParallelism()));
+    if (!options.getUnrequestedParameters().isEmpty()) {
+      throw new IllegalArgumentException(
+          "unknown options " + options.getUnrequestedParameters() + "; give " + USAGE);
+    }
+    if (!env.getConfiguration().getOptional(StateRecoveryOptions.SAVEPOINT_PATH).isPresent()
+        && output.getFileSystem().exists(output)
+        && output.getFileSystem().listStatus(output).length > 0) {
+      throw new IllegalArgumentException(output + " is not an empty folder; choose another output");
+    }
+
+    // One reader keeps each series in the order of the files.
+    SingleOutputStreamOperator<Event> events =
+        env.fromSource(files.source(input), WatermarkStrategy.noWatermarks(), "Files")
+            .uid("files")
+            .setParallelism(1)
+            .process(new Sorter())
+            .setParallelism(1);
+    SingleOutputStreamOperator<Combined> combined =
+        new CombineOperator(model, expiry, TimeDomain.PROCESSING_TIME)
+            .applyTo(step.apply(events), "hedgerow");
+    combined
+        .map(new Count<>("predictions"), combined.getType())
+        .sinkTo(CsvFiles.predictions(new Path(output, "predictions"), model.experts()))
+        .uid("predictions");
+    combined
+        .getSideOutput(CombineOperator.REJECTED)
+        .union(events.getSideOutput(CombineOperator.REJECTED))
+        .map(new Count<>("rejected"), CombineOperator.REJECTED.getTypeInfo())
+        .sinkTo(CsvFiles.rejections(new Path(output, "rejected")))
+        .uid("rejected");
+  }
+
+  private static Forecaster model(ParameterTool options) {
+    List<String> experts =
+        Arrays.stream(required(options, "experts").split(",", -1)).map(String::strip).toList();
+    MixSettings settings =
+        new MixSettings(
+            Rule.parse(options.get("rule", Forecaster.DEFAULTS.rule().toString())),
+            PointLoss.parse(options.get("loss", Forecaster.DEFAULTS.loss().spec())),
+            !options.has("no-gradient"));
+    return new Forecaster(experts, settings, Prior.parse(options.get("prior", ""), experts.size()));
+  }
+
+  private static String required(ParameterTool options, String name) {
+    String value = options.get(name);
+    if (value == null) {
+      throw new IllegalArgumentException("--" + name + " is missing; give " + USAGE);
+    }
+    return value;
+  }
+
+  /** Sends rows that could not be read to the side output. */
+  private static final class Sorter extends ProcessFunction<Either<Rejected, Event>, Event> {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public void processElement(Either<Rejected, Event> row, Context context, Collector<Event> out) {
+      if (row.isLeft()) {
+        context.output(CombineOperator.REJECTED, row.left());
+      } else {
+        out.collect(row.right());
+      }
+    }
+  }
+
+  /** Counts records in an accumulator. */
+  private static final class Count<T> extends RichMapFunction<T, T> {
+    private static final long serialVersionUID = 1L;
+
+    private final String name;
+    private final LongCounter counter = new LongCounter();
+
+    Count(String name) {
+      this.name = name;
+    }
+
+    static long of(JobExecutionResult result, String name) {
+      return result.<Long>getAccumulatorResult(name);
+    }
+
+    @Override
+    public void open(OpenContext context) {
+      getRuntimeContext().addAccumulator(name, counter);
+    }
+
+    @Override
+    public T map(T record) {
+      counter.add(1L);
+      return record;
+    }
+  }
+}

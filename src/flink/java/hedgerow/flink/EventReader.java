@@ -1,0 +1,128 @@
+package hedgerow.flink;
+
+import hedgerow.io.Table;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.connector.file.src.reader.BulkFormat;
+import org.apache.flink.connector.file.src.util.CheckpointedPosition;
+import org.apache.flink.connector.file.src.util.IteratorResultIterator;
+import org.apache.flink.types.Either;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one CSV file as {@code combine} would, giving an event or a rejection for each row. */
+final class EventReader implements BulkFormat.Reader<Either<Rejected, Event>> {
+  private static final int BATCH = 1024;
+  private static final DateTimeFormatter DIGITS = DateTimeFormatter.ofPattern("uuuuMMddHHmmss");
+
+  private final @Nullable Path copy;
+  private final Table table;
+  private final int series;
+  private final int round;
+  private final int truth;
+  private final int[] experts;
+  private long rows;
+  private boolean ended;
+
+  /** Opens a file and passes the rows that a checkpoint covers. */
+  EventReader(org.apache.flink.core.fs.Path file, EventFiles layout, long done) throws IOException {
+    // Table reads local files only.
+    copy = file.getFileSystem().isDistributedFS() ? Files.createTempFile("", file.getName()) : null;
+    if (copy != null) {
+      try (InputStream in = file.getFileSystem().open(file)) {
+        Files.copy(in, copy, StandardCopyOption.REPLACE_EXISTING);
+      }
+    }
+    table = Table.open(copy == null ? Path.of(file.getPath()) : copy);
+    try {
+      series = table.column(layout.series());
+      round = table.column(layout.round());
+      truth = table.column(layout.truth());
+      experts = layout.experts().stream().mapToInt(table::column).toArray();
+      while (rows < done && !ended) {
+        next();
+      }
+    } catch (IOException | RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  @Override
+  public BulkFormat.@Nullable RecordIterator<Either<Rejected, Event>> readBatch()
+      throws IOException {
+    long before = rows;
+    List<Either<Rejected, Event>> batch = new ArrayList<>();
+    while (batch.size() < BATCH && !ended) {
+      Either<Rejected, Event> row = next();
+      if (row != null) {
+        batch.add(row);
+      }
+    }
+    return batch.isEmpty()
+        ? null
+        : new IteratorResultIterator<>(batch.iterator(), CheckpointedPosition.NO_OFFSET, before);
+  }
+
+  @Override
+  public void close() throws IOException {
+    table.close();
+    if (copy != null) {
+      Files.deleteIfExists(copy);
+    }
+  }
+
+  private @Nullable Either<Rejected, Event> next() throws IOException {
+    long line = table.line();
+    String name = "";
+    long number = 0;
+    try {
+      ended = !table.next();
+      if (ended) {
+        return null;
+      }
+      name = table.text(series);
+      number = round();
+      Event event = event(name, number);
+      rows++;
+      return Either.Right(event);
+    } catch (IllegalArgumentException e) {
+      // A fault that leaves the cursor where it was, such as an open quote, has no row after it.
+      ended = table.line() == line;
+      rows++;
+      String reason = e.getMessage() + (ended ? "; the rest of the file is not read" : "");
+      return Either.Left(new Rejected(name, number, reason));
+    }
+  }
+
+  private Event event(String name, long number) {
+    double[] forecasts = new double[experts.length];
+    boolean blank = true;
+    for (int k = 0; k < forecasts.length; k++) {
+      forecasts[k] = table.number(experts[k]);
+      blank &= Double.isNaN(forecasts[k]);
+    }
+    double value = table.number(truth);
+    return new Event(name, number, blank && !Double.isNaN(value) ? null : forecasts, value);
+  }
+
+  private long round() {
+    String text = table.text(round);
+    try {
+      if (text.indexOf('-') <= 0) {
+        return Long.parseLong(text);
+      }
+      String time = text.length() == 10 ? text + "T00:00" : text.replace(' ', 'T');
+      return Long.parseLong(LocalDateTime.parse(time).format(DIGITS));
+    } catch (NumberFormatException | DateTimeParseException e) {
+      throw table.error(round, "a round is a whole number, 2024-01-31 or 2024-01-31 12:30:00");
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package hedgerow.flink;
+
+import static hedgerow.flink.Event.ofForecasts;
+import static hedgerow.flink.Event.ofTruth;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hedgerow.mix.Forecaster;
+import hedgerow.mix.MixSettings;
+import hedgerow.mix.PointLoss;
+import hedgerow.rule.Prior;
+import hedgerow.rule.Rule;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.apache.flink.api.common.eventtime.Watermark;
+import org.apache.flink.api.common.eventtime.WatermarkGenerator;
+import org.apache.flink.api.common.eventtime.WatermarkOutput;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.TimeDomain;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.CloseableIterator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(300)
+class CombineOperatorTest {
+  private final Forecaster model =
+      new Forecaster(
+          List.of("a", "b"),
+          new MixSettings(Rule.parse("mlpol"), PointLoss.SQUARE, true),
+          Prior.uniform(2));
+  private final StreamExecutionEnvironment env =
+      StreamExecutionEnvironment.createLocalEnvironment(1, Embedded.configuration());
+
+  /** Event time is the highest round so far, in milliseconds. */
+  private static final class EveryEvent implements WatermarkGenerator<Event> {
+    @Override
+    public void onEvent(Event event, long time, WatermarkOutput output) {
+      output.emitWatermark(new Watermark(time));
+    }
+
+    @Override
+    public void onPeriodicEmit(WatermarkOutput output) {}
+  }
+
+  /** Returns the results and rejections as lines. */
+  private DataStream<String> lines(DataStream<Event> events, long expiry, TimeDomain clock) {
+    SingleOutputStreamOperator<Combined> combined =
+        new CombineOperator(model, Duration.ofMillis(expiry), clock).applyTo(events, "test");
+    return combined
+        .map(c -> c.round() + " predicted " + c.prediction() + ", regret " + c.regret())
+        .union(
+            combined
+                .getSideOutput(CombineOperator.REJECTED)
+                .map(r -> r.round() + " " + r.reason()));
+  }
+
+  private List<String> play(long expiry, List<Event> events) throws Exception {
+    WatermarkStrategy<Event> time = context -> new EveryEvent();
+    DataStream<Event> timed =
+        env.fromData(events, Types.POJO(Event.class))
+            .assignTimestampsAndWatermarks(
+                time.withTimestampAssigner((event, old) -> event.round()));
+    return lines(timed, expiry, TimeDomain.EVENT_TIME).executeAndCollect(100_000);
+  }
+
+  @Test
+  void takesTruthsInAnyOrderAndRejectsTheRest() throws Exception {
+    List<Event> events =
+        List.of(
+            ofForecasts("s", 1, 100, 110),
+            ofForecasts("s", 2, 104, 112),
+            ofTruth("s", 3, 108),
+            ofTruth("s", 3, 109),
+            ofTruth("s", 2, 105),
+            ofTruth("s", 2, 105),
+            ofTruth("s", 1, Double.POSITIVE_INFINITY),
+            ofTruth("s", 1, 101),
+            ofForecasts("s", 3, 107),
+            ofForecasts("s", 3, 107, 115),
+            ofForecasts("s", 2, 104, 112),
+            ofTruth("s", 4, Double.NaN),
+            ofTruth(null, 5, 1));
+    List<String> lines = play(1000, events);
+    assertThat(lines.stream().filter(line -> line.contains("predicted")))
+        .containsExactly(
+            "1 predicted 105.0, regret NaN",
+            "2 predicted 108.0, regret NaN",
+            "2 predicted 108.0, regret 8.0",
+            "1 predicted 105.0, regret 23.0",
+            "3 predicted 107.0, regret 23.0");
+    assertThat(lines).hasSize(events.size() - 1);
+    assertThat(String.join("\n", lines))
+        .contains("already has a truth", "does not wait", "the truth is Infinity", "1 forecasts")
+        .contains("not after round 3", "neither forecasts nor a truth", "no series");
+  }
+
+  @Test
+  void eachRoundExpiresAtItsOwnTime() throws Exception {
+    assertThat(
+            play(
+                10,
+                List.of(
+                    ofForecasts("s", 1, 1, 3),
+                    ofForecasts("s", 5, 1, 3),
+                    ofForecasts("s", 6, 1, 3),
+                    ofTruth("other", 15, 2),
+                    ofTruth("s", 5, 2),
+                    ofTruth("s", 6, 2))))
+        .hasSize(8)
+        .contains(
+            "1 expired while waiting for its truth",
+            "5 expired while waiting for its truth",
+            "6 predicted 2.0, regret -1.0",
+            "15 expired while waiting for its forecasts");
+  }
+
+  @Test
+  void roundsExpireByTheWallClock() throws Exception {
+    DataStream<Event> endless =
+        env.fromSequence(1, Long.MAX_VALUE)
+            .map(
+                round -> {
+                  Thread.sleep(10);
+                  return ofForecasts("s", round, 1, 3);
+                });
+    try (CloseableIterator<String> expired =
+        lines(endless, 50, TimeDomain.PROCESSING_TIME)
+            .filter(line -> !line.contains("predicted"))
+            .executeAndCollect()) {
+      assertThat(expired.next()).isEqualTo("1 expired while waiting for its truth");
+    }
+  }
+
+  @Test
+  void aSeriesWithoutTruthsIsStillForecast() throws Exception {
+    List<Event> events = new ArrayList<>();
+    LongStream.rangeClosed(1, 10_001).forEach(round -> events.add(ofForecasts("s", round, 1, 3)));
+    assertThat(play(1_000_000, events))
+        .contains(
+            "10001 predicted 2.0, regret NaN",
+            "1 given up at the limit of 10000 rounds while waiting for its truth");
+  }
+
+  @Test
+  void aCopyIsWholeAndIndependent() {
+    SeriesSerializer serializer = new SeriesSerializer(model.save());
+    SeriesState series = serializer.createInstance();
+    series.forecaster.forecast(1, 1, 3);
+    series.early.put(2L, 5.0);
+    series.deadlines.add(1, 20);
+    series.deadlines.add(2, 10);
+    SeriesState copy = serializer.copy(series);
+    series.forecaster.observe(1, 2);
+    assertThat(copy.forecaster.pending()).containsOnlyKeys(1L);
+    assertThat(copy.early).containsEntry(2L, 5.0);
+    assertThat(copy.deadlines.firstRound()).isEqualTo(2);
+  }
+}
