@@ -31,6 +31,7 @@ import org.apache.flink.util.ParameterTool;
  */
 public final class Benchmark {
   private static final int EXPERTS = 10;
+  private static final int WARM_SERIES = 100;
 
   private Benchmark() {}
 
@@ -48,11 +49,13 @@ public final class Benchmark {
     System.out.println(
         "| Series | Rounds a second | Pass-through | Ratio | Saved bytes a series"
             + " | Heap bytes a series | Pass-through heap bytes |\n|--:|--:|--:|--:|--:|--:|--:|");
+    // Neither job should pay for compiling Flink.
+    run(WARM_SERIES, Math.max(4, rounds / 4 / WARM_SERIES), Benchmark::passThrough);
+    run(WARM_SERIES, Math.max(4, rounds / 4 / WARM_SERIES), in -> operator.applyTo(in, "warm"));
     for (String size : options.get("series", "1000,100000,1000000").split(",", -1)) {
       int series = Integer.parseInt(size);
       long sweeps = Math.max(4, rounds / series);
-      Figures bare =
-          run(series, sweeps, in -> in.keyBy(CombineOperator::key, Types.STRING).map(new Keep()));
+      Figures bare = run(series, sweeps, Benchmark::passThrough);
       Figures ours = run(series, sweeps, in -> operator.applyTo(in, "hedgerow"));
       System.out.printf(
           Locale.ROOT,
@@ -65,6 +68,10 @@ public final class Benchmark {
           ours.heap(),
           bare.heap());
     }
+  }
+
+  private static DataStream<Event> passThrough(DataStream<Event> events) {
+    return events.keyBy(CombineOperator::key, Types.STRING).map(new Keep());
   }
 
   private record Figures(double rate, double heap) {}

@@ -78,7 +78,12 @@ public final class CombineJob {
             required(options, "truth"),
             model.experts());
     Duration expiry = TimeUtils.parseDuration(options.get("expiry", "30d"));
-    env.setParallelism(options.getInt("parallelism", env.getParallelism()));
+    if (options.has("parallelism")) {
+      if (!options.get("parallelism", "").matches("[1-9][0-9]{0,4}")) {
+        throw new IllegalArgumentException("--parallelism must be a whole number above 0");
+      }
+      env.setParallelism(options.getInt("parallelism"));
+    }
     if (!options.getUnrequestedParameters().isEmpty()) {
       throw new IllegalArgumentException(
           "unknown options " + options.getUnrequestedParameters() + "; give " + USAGE);

@@ -143,14 +143,13 @@ public final class CombineOperator extends KeyedProcessFunction<String, Event, C
       throw new IllegalArgumentException(
           "there are " + forecasts.length + " forecasts for " + experts + " experts");
     }
-    if (!series.early.isEmpty()) {
+    if (series.hasEarly()) {
       passUnforecast(series, round, context);
-      truth = Double.isNaN(truth) ? series.early.getOrDefault(round, truth) : truth;
+      truth = Double.isNaN(truth) ? series.early().getOrDefault(round, truth) : truth;
     }
     if (!Double.isNaN(truth)) {
       Forecast issued = forecaster.play(round, forecasts, truth);
-      series.early.remove(round);
-      series.deadlines.remove(round);
+      series.release(round);
       return result(series, event, issued, truth);
     }
     boolean isNew = round > forecaster.lastRound();
@@ -168,18 +167,18 @@ public final class CombineOperator extends KeyedProcessFunction<String, Event, C
     if (Double.isNaN(truth)) {
       throw new IllegalArgumentException("the record has neither forecasts nor a truth");
     }
-    if (series.early.containsKey(round)) {
+    if (series.early().containsKey(round)) {
       throw new IllegalArgumentException("round " + round + " already has a truth");
     }
     makeRoom(series, context);
-    series.early.put(round, truth);
+    series.early().put(round, truth);
     series.deadlines.add(round, deadline(context));
   }
 
   /** Truths before a new forecast's round can get no forecast now: all experts slept in them. */
   private void passUnforecast(SeriesState series, long round, Context context) {
-    while (!series.early.isEmpty() && series.early.firstKey() < round) {
-      Map.Entry<Long, Double> truth = series.early.pollFirstEntry();
+    while (series.hasEarly() && series.early().firstKey() < round) {
+      Map.Entry<Long, Double> truth = series.early().pollFirstEntry();
       double[] blank = new double[experts];
       Arrays.fill(blank, Double.NaN);
       series.forecaster.play(truth.getKey(), blank, truth.getValue());
@@ -197,8 +196,7 @@ public final class CombineOperator extends KeyedProcessFunction<String, Event, C
 
   private void giveUpFirst(SeriesState series, Context context, String why) {
     long round = series.deadlines.firstRound();
-    series.deadlines.remove(round);
-    series.early.remove(round);
+    series.release(round);
     String lack = series.forecaster.forget(round) ? "its truth" : "its forecasts";
     reject(context, round, why + " while waiting for " + lack);
   }

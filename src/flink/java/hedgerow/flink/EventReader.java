@@ -11,6 +11,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.flink.connector.file.src.reader.BulkFormat;
 import org.apache.flink.connector.file.src.util.CheckpointedPosition;
 import org.apache.flink.connector.file.src.util.IteratorResultIterator;
@@ -46,6 +47,12 @@ final class EventReader implements BulkFormat.Reader<Either<Rejected, Event>> {
       round = table.column(layout.round());
       truth = table.column(layout.truth());
       experts = layout.experts().stream().mapToInt(table::column).toArray();
+      if (IntStream.concat(IntStream.of(series, round, truth), IntStream.of(experts))
+              .distinct()
+              .count()
+          < experts.length + 3) {
+        throw new IllegalArgumentException("--by, --round, --truth and --experts share a column");
+      }
       while (rows < done && !ended) {
         next();
       }

@@ -205,6 +205,13 @@ class CombineJobTest {
   }
 
   @Test
+  void theTruthCannotBeAnExpert() throws IOException {
+    write(whole);
+    assertThatThrownBy(() -> finish(submit(1, UnaryOperator.identity(), "a,Y")))
+        .hasStackTraceContaining("share a column");
+  }
+
+  @Test
   void badRowsDoNotStopTheJob() throws Exception {
     whole.addAll(
         300, List.of("m1,7,oops,1,2,3", "m1,7", "m1,May,1,1,2,3", ",7,1,1,2,3", whole.get(1)));

@@ -151,13 +151,13 @@ class CombineOperatorTest {
     SeriesSerializer serializer = new SeriesSerializer(model.save());
     SeriesState series = serializer.createInstance();
     series.forecaster.forecast(1, 1, 3);
-    series.early.put(2L, 5.0);
+    series.early().put(2L, 5.0);
     series.deadlines.add(1, 20);
     series.deadlines.add(2, 10);
     SeriesState copy = serializer.copy(series);
     series.forecaster.observe(1, 2);
-    assertThat(copy.forecaster.pending()).containsOnlyKeys(1L);
-    assertThat(copy.early).containsEntry(2L, 5.0);
+    assertThat(copy.forecaster.pending()).containsExactly(1L);
+    assertThat(copy.early()).containsEntry(2L, 5.0);
     assertThat(copy.deadlines.firstRound()).isEqualTo(2);
   }
 }

@@ -50,7 +50,7 @@ final class Series {
       memory().add(rows, label, values, truth);
       return issued;
     }
-    Forecast issued = forecaster.pending().get(round);
+    Forecast issued = forecaster.issued(round).orElse(null);
     if (issued == null || held.containsKey(round)) {
       counts.skipped++;
       return null;
@@ -95,7 +95,7 @@ final class Series {
     learned = state.count(learned);
     newestLearned = state.count(newestLearned);
     state.require(rows > 0 && learned >= 0 && learned <= rows, "its rows do not add up");
-    for (long round : forecaster.pending().keySet()) {
+    for (long round : forecaster.pending()) {
       double truth = state.number(held.getOrDefault(round, Double.NaN));
       if (!Double.isNaN(truth)) {
         held.put(round, truth);
@@ -115,7 +115,7 @@ final class Series {
     release(round - delay - 1);
     if (forecaster.pending().size() == Forecaster.MAX_PENDING) {
       // Only a gap in the past can go. Rows of the future are needed, so these meet the limit.
-      long oldest = forecaster.pending().firstKey();
+      long oldest = forecaster.pending().get(0);
       counts.givenUp += oldest < newestLearned && forecaster.forget(oldest) ? 1 : 0;
     }
     Forecast issued = forecaster.forecast(round, values);

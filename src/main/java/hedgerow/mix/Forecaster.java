@@ -9,9 +9,8 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 
 /**
  * Combines named experts' forecasts of one series. {@link #forecast} each round, and {@link
@@ -34,7 +33,7 @@ public final class Forecaster {
 
   private final List<String> experts;
   private final PointMixer mixer;
-  private final NavigableMap<Long, Forecast> pending = new TreeMap<>();
+  private final PendingRounds pending = new PendingRounds();
   private long lastRound = NO_ROUND;
 
   /** Starts with the {@link #DEFAULTS} and equal trust in all experts. */
@@ -108,16 +107,16 @@ public final class Forecaster {
             MAX_PENDING + " rounds already wait for their truths, which is the limit");
       }
     }
-    Forecast issued = mixer.issue(forecasts).copy();
+    Forecast issued = mixer.issue(forecasts);
     pending.put(round, issued);
     lastRound = Math.max(lastRound, round);
-    return issued;
+    return issued.copy();
   }
 
   /** Scores a pending round against what was issued for it, learns, and returns that forecast. */
   public Forecast observe(long round, double truth) {
-    Forecast issued = pending.get(round);
-    if (issued == null) {
+    int place = pending.find(round);
+    if (place < 0) {
       throw new IllegalArgumentException(
           "round "
               + round
@@ -125,9 +124,10 @@ public final class Forecaster {
                   ? " has not been forecast"
                   : " does not wait for a truth: it has one, was given up or was never forecast"));
     }
+    Forecast issued = pending.forecast(place);
     mixer.learn(issued, truth);
-    pending.remove(round);
-    return issued;
+    pending.drop(place);
+    return issued.copy();
   }
 
   /**
@@ -157,17 +157,27 @@ public final class Forecaster {
 
   /** Gives up waiting for a round's truth, and says whether the round was pending. */
   public boolean forget(long round) {
-    return pending.remove(round) != null;
+    int place = pending.find(round);
+    if (place >= 0) {
+      pending.drop(place);
+    }
+    return place >= 0;
   }
 
   /** Says whether a round waits for its truth. */
   public boolean isPending(long round) {
-    return round <= lastRound && pending.containsKey(round);
+    return round <= lastRound && pending.find(round) >= 0;
   }
 
   /** Returns a read-only view of the rounds that wait for their truths, oldest first. */
-  public NavigableMap<Long, Forecast> pending() {
-    return Collections.unmodifiableNavigableMap(pending);
+  public List<Long> pending() {
+    return Collections.unmodifiableList(pending);
+  }
+
+  /** Returns what was issued for a round, if it is pending. */
+  public Optional<Forecast> issued(long round) {
+    int place = pending.find(round);
+    return place < 0 ? Optional.empty() : Optional.of(pending.forecast(place).copy());
   }
 
   /** Returns the newest round that was forecast, or {@link Long#MIN_VALUE} before the first. */
@@ -235,17 +245,16 @@ public final class Forecaster {
   private void transferRounds(State state) {
     lastRound = state.count(lastRound);
     int count = state.size(pending.size(), MAX_PENDING, Double.BYTES);
-    if (!state.loading()) {
-      for (Map.Entry<Long, Forecast> entry : pending.entrySet()) {
-        state.count(entry.getKey());
-        entry.getValue().write(state);
-      }
-      return;
-    }
     for (int i = 0; i < count; i++) {
-      long round = state.count(0);
-      state.require(round <= lastRound, "a pending round was never forecast");
-      pending.put(round, mixer.readForecast(state));
+      if (state.loading()) {
+        long round = state.count(0);
+        boolean inOrder = round <= lastRound && (i == 0 || round > pending.get(i - 1));
+        state.require(inOrder, "its pending rounds are out of order");
+        pending.put(round, mixer.readForecast(state));
+      } else {
+        state.count(pending.get(i));
+        pending.forecast(i).write(state);
+      }
     }
   }
 

@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,6 +55,22 @@ class ForecasterTest {
       other.observe(2, 12);
       other.forecast(3, Map.of("b", 15.0, "a", 12.0));
       assertThat(other.save()).isEqualTo(forecaster.save());
+    }
+  }
+
+  @Test
+  void keepsPendingRoundsAsAMapWould() {
+    Random random = new Random(1);
+    Map<Long, byte[]> expected = new TreeMap<>();
+    for (long next = 1; next < 3000; next++) {
+      Forecast issued = forecaster.forecast(next, random.nextDouble(), random.nextDouble());
+      expected.put(next, State.save('T', issued::write));
+      while (!expected.isEmpty() && random.nextInt(40) < expected.size()) {
+        long round = forecaster.pending().get(random.nextInt(expected.size()));
+        assertThat(State.save('T', forecaster.observe(round, 0.5)::write))
+            .isEqualTo(expected.remove(round));
+      }
+      assertThat(forecaster.pending()).isEqualTo(List.copyOf(expected.keySet()));
     }
   }
 
