@@ -51,12 +51,12 @@ final class Peers {
         List.of("meta.HedgerowRegressor", REGRESSION_FOREST));
   }
 
-  private static Map<String, String> real(String names) throws IOException {
+  private static Map<String, String> real(String names) {
     Map<String, String> streams = new LinkedHashMap<>();
     for (String name : names.split(" ")) {
       try {
         streams.put(name, "TableStream -f " + DataFolder.locate(name));
-      } catch (IllegalArgumentException e) {
+      } catch (IOException e) {
         System.out.println("Left out: " + e.getMessage());
       }
     }
