@@ -35,6 +35,13 @@ final class Moments implements Serializable {
     Arrays.fill(reaches, MAX_VALUE);
   }
 
+  /** Starts counting afresh; the next row replaces the means. */
+  void forget() {
+    Arrays.fill(counts, 0);
+    Arrays.fill(reaches, MAX_VALUE);
+    rows = 0;
+  }
+
   double deviation(int index) {
     return Math.sqrt(variances[index]);
   }

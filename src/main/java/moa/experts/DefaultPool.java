@@ -17,7 +17,7 @@ public final class DefaultPool {
             "functions.OnlineLinear -e 2 -p 1",
             "functions.OnlineLinear -n",
             "functions.OnlineNetwork",
-            "trees.OnlineBoostedTrees")
+            "trees.OnlineBoostedTrees", "trees.BoundedTree")
         : List.of(
             "functions.LastTarget",
             "lazy.WindowKNN -w 500 -i",

@@ -2,7 +2,6 @@ package moa.experts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-
 import com.yahoo.labs.samoa.instances.Instance;
 import com.yahoo.labs.samoa.instances.InstancesHeader;
 import com.yahoo.labs.samoa.instances.SparseInstance;
@@ -21,6 +20,10 @@ import moa.core.SerializeUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.CsvSource;
+
+
+
 
 class ModelLearnerTest {
 
@@ -155,6 +158,18 @@ class ModelLearnerTest {
     Classifier learner = Moa.learner("meta.HedgerowRegressor");
     Moa.prequential(learner, rows.subList(0, 3000));
     assertThat(Moa.prequential(learner, rows.subList(3000, 4000))).isLessThan(25);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, 92, 100", "0, 0, 4.5"})
+  void theBoundedTreeLearnsAndStartsAgainAfterDrift(int classes, double low, double high) {
+    List<Instance> rows = rows(classes, 40_000);
+    rows.subList(0, 20_000).forEach(row -> row.setClassValue((classes == 0 ? 2000 : 1) - row.classValue()));
+    rows.get(30_000).setMissing(0);
+    rows.get(30_001).setValue(1, Double.POSITIVE_INFINITY);
+    Classifier learner = Moa.learner("trees.BoundedTree");
+    Moa.prequential(learner, rows.subList(0, 38_000));
+    assertThat(Moa.prequential(learner, rows.subList(38_000, 40_000))).isBetween(low, high);
   }
 
   @Test

@@ -1,0 +1,31 @@
+package moa.classifiers.trees;
+
+import hedgerow.learn.GrowingTree;
+import com.github.javacliparser.IntOption;
+import hedgerow.learn.Model;
+import moa.experts.ModelLearner;
+import org.jspecify.annotations.NullMarked;
+import hedgerow.learn.Schema;
+
+/** {@link GrowingTree} as a MOA learner. */
+@NullMarked
+public final class BoundedTree extends ModelLearner {
+  private static final long serialVersionUID = 1L;
+
+  public IntOption leavesOption = new IntOption("leaves", 'n', "Most leaves.", 4000, 1, 250_000);
+
+  @Override
+  public String getPurposeString() {
+    return "A decision tree that grows in fixed memory and starts again after drift, for classes or numbers.";
+  }
+
+  @Override
+  public boolean isRandomizable() {
+    return true;
+  }
+
+  @Override
+  protected Model start(Schema schema) {
+    return new GrowingTree(schema, leavesOption.getValue(), randomSeed);
+  }
+}
