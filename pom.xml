@@ -335,7 +335,6 @@
             <configuration>
               <descriptors>
                 <descriptor>src/assembly/weka-jar.xml</descriptor>
-                <descriptor>src/assembly/weka-moa-jar.xml</descriptor>
                 <descriptor>src/assembly/weka.xml</descriptor>
               </descriptors>
             </configuration>

@@ -1,5 +1,5 @@
-<!-- The plugin less its MOA classes. Weka resolves ".Hedgerow" by loading every class of that name
-     in the jars at a package's root, and dies on MOA's learner when MOA is not installed. -->
+<!-- The plugin less one class. Weka resolves ".Hedgerow" by loading every class of that name,
+     and dies on MOA's learner when MOA is not installed. -->
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>for-weka</id>
   <formats><format>jar</format></formats>
@@ -9,7 +9,7 @@
       <includes><include>hedgerow:hedgerow</include></includes>
       <unpack>true</unpack>
       <unpackOptions>
-        <excludes><exclude>moa/**</exclude></excludes>
+        <excludes><exclude>moa/classifiers/meta/Hedgerow.class</exclude></excludes>
       </unpackOptions>
     </dependencySet>
   </dependencySets>

@@ -4,7 +4,6 @@
   <includeBaseDirectory>false</includeBaseDirectory>
   <files>
     <file><source>${project.build.directory}/hedgerow-for-weka.jar</source><destName>hedgerow.jar</destName></file>
-    <file><source>${project.build.directory}/hedgerow-moa-part.jar</source><outputDirectory>lib</outputDirectory></file>
     <file><source>src/assembly/Description.props</source><filtered>true</filtered></file>
     <file><source>LICENSE</source></file>
   </files>
