@@ -21,28 +21,32 @@ final class Boa extends SecondOrder {
   @Override
   void learn(double[] losses, double paid) {
     fade();
+    // Kept apart, this loop is simple enough to be compiled to vector square roots and divisions.
     for (int k = 0; k < losses.length; k++) {
       squares[k] += (paid - losses[k]) * (paid - losses[k]);
-    }
-    for (int k = 0; k < losses.length; k++) {
-      bases[k] = 1 / Math.sqrt(2.2 * squares[k] + Double.MIN_NORMAL);
-    }
-    for (int k = 0; k < losses.length; k++) {
-      double regret = paid - losses[k];
-      regrets[k] += regret - bases[k] * regret * regret;
+      bases[k] = 1 / Math.sqrt(2.2 * squares[k]);
     }
     double untested = 0;
+    double least = Double.MAX_VALUE;
     for (int k = 0; k < losses.length; k++) {
-      costs[k] = -bases[k] * regrets[k];
-      bases[k] *= prior[k];
       if (squares[k] < Double.MIN_NORMAL) {
         untested += prior[k];
         costs[k] = Double.MAX_VALUE;
         bases[k] = 0;
+        continue;
+      }
+      double regret = paid - losses[k];
+      double rate = bases[k];
+      double sum = regrets[k] + regret - rate * regret * regret;
+      regrets[k] = sum;
+      bases[k] = rate * prior[k];
+      costs[k] = -rate * sum;
+      if (-rate * sum < least) {
+        least = -rate * sum;
       }
     }
-    double mass = Exp.tilt(bases, costs, Vectors.min(costs), 1, weights);
-    Vectors.scale(weights, mass > 0 ? Math.max(0, 1 - untested) / mass : 0);
+    double mass = Exp.tilt(bases, costs, least, 1, weights);
+    Vectors.scale(weights, mass > 0 ? (untested < 1 ? 1 - untested : 0) / mass : 0);
     for (int k = 0; (untested > 0 || mass == 0) && k < losses.length; k++) {
       weights[k] = mass == 0 || squares[k] < Double.MIN_NORMAL ? prior[k] : weights[k];
     }

@@ -31,8 +31,20 @@ public abstract class Combiner implements Serializable {
   /** Rounds played, the one being learned included. */
   long rounds;
 
-  /** The widest gap between two losses in the round being learned; kept only by ranged rules. */
+  /** The widest gap between two losses in the round being learned, if a needed range is unknown. */
   double spread;
+
+  /**
+   * Losses within this distance of the middle need no further check. For a ranged rule it is half
+   * the range, and the middle follows the losses; other rules may narrow it to learn that losses
+   * are small.
+   */
+  double radius;
+
+  private double middle;
+
+  /** Whether the round being learned is known to be within the radius. */
+  boolean withinRadius;
 
   private final boolean ranged;
   private boolean late;
@@ -48,6 +60,7 @@ public abstract class Combiner implements Serializable {
     this.ranged = ranged;
     prior = setup.prior().shares;
     weights = prior.clone();
+    radius = ranged && setup.hasRange() ? Math.min(MAX_LOSS, setup.range() / 2) : MAX_LOSS;
     discount = setup.rule().number(Parameter.DISCOUNT, 1);
   }
 
@@ -103,16 +116,20 @@ public abstract class Combiner implements Serializable {
   /** Plays a round and returns what the combiner paid; NaN, with nothing learned, if all sleep. */
   public final double update(double[] losses) {
     checkLength(losses);
-    double paid = 0;
-    double squares = 0;
-    for (int k = 0; k < weights.length; k++) {
-      paid += weights[k] * losses[k];
-      squares += losses[k] * losses[k];
+    // Two terms at a time, since an addition to a sum has to wait for the one before it.
+    int last = weights.length - 1;
+    double paid = last % 2 == 0 ? weights[last] * losses[last] : 0;
+    boolean inside = Math.abs(losses[last] - middle) <= radius;
+    for (int k = 0; k < last; k += 2) {
+      paid += weights[k] * losses[k] + weights[k + 1] * losses[k + 1];
+      if (Math.abs(losses[k] - middle) > radius || Math.abs(losses[k + 1] - middle) > radius) {
+        inside = false;
+      }
     }
-    if (!(squares <= MAX_LOSS * MAX_LOSS)) {
+    if (Double.isNaN(paid)) {
       return updateAmong(losses, null);
     }
-    advance(losses);
+    advance(losses, inside);
     learn(losses, paid);
     return paid;
   }
@@ -221,7 +238,7 @@ public abstract class Combiner implements Serializable {
     for (int k = 0; k < weights.length; k++) {
       charged[k] = awake[k] ? losses[k] : paid;
     }
-    advance(charged);
+    advance(charged, false);
     if (played == null) {
       learn(charged, paid);
     } else {
@@ -236,29 +253,48 @@ public abstract class Combiner implements Serializable {
     checkLength(losses);
     int count = 0;
     for (int k = 0; k < weights.length; k++) {
-      if (Math.abs(losses[k]) > MAX_LOSS) {
-        throw new IllegalArgumentException(
-            "the loss of expert "
-                + (k + 1)
-                + " is "
-                + losses[k]
-                + "; its size must be at most "
-                + MAX_LOSS);
-      }
+      checkSize(losses, k);
       awake[k] = !Double.isNaN(losses[k]);
       count += awake[k] ? 1 : 0;
     }
     return count;
   }
 
-  private void advance(double[] losses) {
-    if (ranged) {
-      spread = Vectors.spread(losses);
-      if (spread > setup.range() * (1 + ROUNDING)) {
+  private void advance(double[] losses, boolean inside) {
+    if (!inside || (ranged && !setup.hasRange())) {
+      measure(losses);
+    }
+    withinRadius = inside;
+    rounds++;
+  }
+
+  private void measure(double[] losses) {
+    double low = Vectors.min(losses);
+    double high = Vectors.max(losses);
+    for (int k = 0; (low < -MAX_LOSS || high > MAX_LOSS) && k < losses.length; k++) {
+      checkSize(losses, k);
+    }
+    if (ranged && !setup.hasRange()) {
+      spread = high - low;
+    } else if (ranged) {
+      if (high - low > setup.range() * (1 + ROUNDING)) {
         throw outOfRange(losses);
       }
+      // Moving no further than needed lets the interval settle on the one that the losses keep to.
+      middle = Math.max(high - radius, Math.min(middle, low + radius));
     }
-    rounds++;
+  }
+
+  private static void checkSize(double[] losses, int k) {
+    if (Math.abs(losses[k]) > MAX_LOSS) {
+      throw new IllegalArgumentException(
+          "the loss of expert "
+              + (k + 1)
+              + " is "
+              + losses[k]
+              + "; its size must be at most "
+              + MAX_LOSS);
+    }
   }
 
   private IllegalArgumentException outOfRange(double[] losses) {

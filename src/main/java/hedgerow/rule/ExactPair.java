@@ -1,6 +1,5 @@
 package hedgerow.rule;
 
-import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.RegularizedBeta;
 
 /**
@@ -57,7 +56,7 @@ class ExactPair extends HorizonPair {
       double z = (whole - coins / 2.0) / deviation;
       double edge = z - 0.5 / deviation;
       below =
-          Erfc.value(-edge / Math.sqrt(2)) / 2
+          Exp.erfc(-edge / Math.sqrt(2)) / 2
               + density(edge) * edge * (edge * edge - 1) / (12.0 * coins);
       mass = density(z) / deviation * (1 - (z * z * (z * z - 6) + 3) / (12.0 * coins));
     }

@@ -1,5 +1,7 @@
 package hedgerow.rule;
 
+import org.apache.commons.numbers.gamma.Erfcx;
+
 /**
  * Exponential weighting. The exponential is a table look-up and a cubic, which the compiler inlines
  * where {@code Math.exp} is a call; its relative error is below 2e-16 (4 + |x|).
@@ -12,7 +14,7 @@ public final class Exp {
   private static final int STEPS = 1 << BITS;
   private static final double STEP = Math.log(2) / STEPS;
   private static final double PER_STEP = 1 / STEP;
-  private static final double UNDERFLOW = -1000.0 * STEPS;
+  private static final double MAX_STEPS = 1000.0 * STEPS;
 
   /** Adding this rounds to a whole number and leaves it in the low bits of the sum. */
   private static final double ROUNDER = 0x1.8p52;
@@ -30,25 +32,24 @@ public final class Exp {
 
   private Exp() {}
 
-  /** Returns e to the power x, for x at most 700; zero below about -693. */
+  /** Returns e to the power x; zero below about -693, and infinity above 693. */
   public static double of(double x) {
     return ofSteps(x * PER_STEP);
   }
 
   private static double ofSteps(double steps) {
-    if (steps < UNDERFLOW) {
-      return 0;
+    if (Math.abs(steps) > MAX_STEPS) {
+      return steps < 0 ? 0 : Double.POSITIVE_INFINITY;
     }
     double rounded = steps + ROUNDER;
     long whole = Double.doubleToRawLongBits(rounded);
     double rest = steps - (rounded - ROUNDER);
     double power =
         Double.longBitsToDouble(POWERS[(int) whole & (POWERS.length - 1)] + (whole << (52 - BITS)));
-    return power
-        * ((1 + rest * STEP) + rest * rest * (STEP * STEP / 2 + rest * (STEP * STEP * STEP / 6)));
+    return power * (1 + rest * (STEP + rest * (STEP * STEP / 2 + rest * (STEP * STEP * STEP / 6))));
   }
 
-  /** Writes base exp(-rate (cost - least)) and returns the sum. No cost is below {@code least}. */
+  /** Writes base exp(-rate (cost - least)) and returns the sum. */
   static double tilt(double[] base, double[] costs, double least, double rate, double[] out) {
     double scale = -rate * PER_STEP;
     double sum = 0;
@@ -73,6 +74,14 @@ public final class Exp {
       sum += out[k];
     }
     return sum;
+  }
+
+  /**
+   * Returns the complementary error function. The library's own allocates an object for each call.
+   */
+  static double erfc(double x) {
+    double tail = Erfcx.value(Math.abs(x)) * of(-x * x);
+    return x < 0 ? 2 - tail : tail;
   }
 
   /** Returns a quotient as a rate: infinite where the divisor is zero. */

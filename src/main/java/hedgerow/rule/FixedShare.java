@@ -19,12 +19,19 @@ final class FixedShare extends Combiner {
   /** Above this, whatever underflows in a Hedge step would have been far below its share anyway. */
   private static final double MIN_WEIGHT = 1e-140;
 
+  private static final double SAFE_EXPONENT = 30;
+
   private final double alpha;
   private final boolean tuned;
   private final double logExperts;
   private final double switchCost;
   private double rate;
+  private double inverseRate;
   private double gaps;
+
+  /** The product of the normalisers whose logarithm is still to be added to the gaps. */
+  private double unloggedMass = 1;
+
   private double firstInverseRate;
   private double lastInverseRate;
   private double laterInverseRates;
@@ -34,7 +41,7 @@ final class FixedShare extends Combiner {
     super(setup, false);
     alpha = Math.max(MIN_ALPHA, setup.rule().number(Parameter.ALPHA, DEFAULT_ALPHA));
     tuned = !setup.rule().has(Parameter.ETA);
-    rate = Exp.rate(setup.rule().number(Parameter.ETA, Exp.INFINITE_RATE), 1);
+    setRate(Exp.rate(setup.rule().number(Parameter.ETA, Exp.INFINITE_RATE), 1));
     logExperts = setup.logExperts();
     switchCost = alpha * (logExperts - Math.log(alpha));
     if (alpha * Vectors.min(prior) < MIN_WEIGHT) {
@@ -51,18 +58,24 @@ final class FixedShare extends Combiner {
 
   @Override
   void learn(double[] losses, double paid) {
-    double inverseRate = Exp.inverse(rate);
+
     if (rounds == 1) {
       firstInverseRate = inverseRate;
     } else {
       laterInverseRates += inverseRate;
-      inverseRateRises += Math.max(0, inverseRate - lastInverseRate);
+      inverseRateRises += inverseRate > lastInverseRate ? inverseRate - lastInverseRate : 0;
     }
     lastInverseRate = inverseRate;
 
-    double least = Vectors.min(losses);
+    // Where no exponent can be large, the losses need no shift.
+    double least = withinRadius ? 0 : Vectors.min(losses);
     double mass = Exp.tilt(weights, losses, least, rate, weights);
-    gaps += Math.max(0, paid - least + Math.log(mass) * inverseRate);
+    gaps += paid - least;
+    unloggedMass *= mass;
+    if (tuned || unloggedMass < 1e-100 || unloggedMass > 1e100) {
+      gaps = Math.max(0, gaps + Math.log(unloggedMass) * inverseRate);
+      unloggedMass = 1;
+    }
     if (discount < 1) {
       for (int k = 0; k < weights.length; k++) {
         weights[k] = prior[k] * Math.pow(weights[k] / mass / prior[k], discount);
@@ -74,8 +87,14 @@ final class FixedShare extends Combiner {
       weights[k] = kept * weights[k] + alpha * prior[k];
     }
     if (tuned) {
-      rate = Exp.rate(logExperts + rounds * switchCost, gaps);
+      setRate(Exp.rate(logExperts + rounds * switchCost, gaps));
     }
+  }
+
+  private void setRate(double next) {
+    rate = next;
+    inverseRate = Exp.inverse(next);
+    radius = Math.min(MAX_LOSS, SAFE_EXPONENT / 2 * inverseRate);
   }
 
   @Override
@@ -83,6 +102,7 @@ final class FixedShare extends Combiner {
     for (int k = 0; k < out.length; k++) {
       out[k] =
           gaps
+              + Math.log(unloggedMass) * inverseRate
               - Math.log(prior[k]) * firstInverseRate
               - Math.log(1 - alpha + alpha * prior[k]) * laterInverseRates
               - Math.log(alpha * prior[k]) * inverseRateRises;
@@ -91,8 +111,9 @@ final class FixedShare extends Combiner {
 
   @Override
   void transferFields(State state) {
-    rate = state.number(rate);
+    setRate(state.number(rate));
     gaps = state.number(gaps);
+    unloggedMass = state.number(unloggedMass);
     firstInverseRate = state.number(firstInverseRate);
     lastInverseRate = state.number(lastInverseRate);
     laterInverseRates = state.number(laterInverseRates);

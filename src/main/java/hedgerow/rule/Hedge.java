@@ -7,15 +7,24 @@ package hedgerow.rule;
  *
  * <p>One certificate covers every schedule. With Δ the summed mixability gap, regret to expert k is
  * at most Δ - ln q(k) / η(last), plus -ln q(leader) (1/η(before) - 1/η(after)) for each rise of the
- * rate. It needs no loss range. Schedules that are tuned for one use the widest spread seen so far
- * when it is unknown.
+ * rate. It needs no loss range. Where the schedule does not read the gap, Δ is all that was paid
+ * less the mix loss of the whole game at the current rate: the same for a fixed rate, and no more
+ * for a falling one. Schedules that are tuned for one use the widest spread seen so far when it is
+ * unknown.
  */
 @SuppressWarnings("serial")
 final class Hedge extends Combiner {
-  private final Schedule schedule;
+  /** A mass above this shows that some expert is far ahead of the anchor. */
+  private static final double MAX_MASS = 100;
 
-  /** Cumulative losses less the leader's, which stay accurate however long the game. */
+  private final Schedule schedule;
+  private final boolean readsGap;
+
+  /** Cumulative losses less the anchor's, which stay accurate however long the game. */
   private final double[] lags;
+
+  /** An expert near the lead. Not insisting on the very leader saves a pass in most rounds. */
+  private int anchor;
 
   private double range;
   private double rate;
@@ -23,13 +32,16 @@ final class Hedge extends Combiner {
   /** The sum of q exp(-η lag), which normalised the current weights. */
   private double mass = 1;
 
+  /** Δ; less ln(mass)/η, if the schedule does not read the gap. */
   private double gaps;
+
   private double rises;
   private double lastInverseRate;
 
   private Hedge(Setup setup, boolean ranged, Schedule schedule) {
     super(setup, ranged);
     this.schedule = schedule;
+    readsGap = schedule.readsGap();
     lags = new double[size()];
     range = setup.hasRange() ? setup.range() : 0;
     rate = schedule.next(range);
@@ -70,39 +82,78 @@ final class Hedge extends Combiner {
 
   @Override
   void learn(double[] losses, double paid) {
-    double inverseRate = Exp.inverse(rate);
-    if (inverseRate < lastInverseRate) {
-      rises += leaderCost() * (lastInverseRate - inverseRate);
+    range = spread > range ? spread : range;
+    if (readsGap) {
+      learnWithGap(losses, paid);
+    } else {
+      schedule.observe(0, discount);
+      rate = schedule.next(range);
+      gaps += paid - add(losses);
+      if (discount < 1) {
+        fade();
+      }
     }
-    lastInverseRate = inverseRate;
-
-    for (int k = 0; k < lags.length; k++) {
-      lags[k] += losses[k];
-    }
-    double least = Vectors.min(lags);
-    double after = Exp.tilt(prior, lags, least, rate, weights);
-    double mixLoss = least - Math.log(after / mass) * inverseRate;
-    double gap = Math.max(0, paid - mixLoss);
-    gaps += gap;
-    for (int k = 0; k < lags.length; k++) {
-      lags[k] = (lags[k] - least) * discount;
-    }
-
-    range = spread > range && !setup.hasRange() ? spread : range;
-    schedule.observe(gap, discount);
-    double next = schedule.next(range);
-    mass = next == rate && discount == 1 ? after : Exp.tilt(prior, lags, 0, next, weights);
-    rate = next;
     Vectors.scale(weights, 1 / mass);
   }
 
-  /** Returns -ln q of the most trusted leader, which caps the weights' divergence from q. */
-  private double leaderCost() {
-    double share = 0;
-    for (int k = 0; k < lags.length; k++) {
-      share = lags[k] == 0 ? Math.max(share, prior[k]) : share;
+  private void learnWithGap(double[] losses, double paid) {
+    double inverseRate = Exp.inverse(rate);
+    if (inverseRate < lastInverseRate && discount == 1) {
+      // The weights' divergence from the prior is at most that of trusting the leader alone.
+      rises -= Math.log(prior[leader()]) * (lastInverseRate - inverseRate);
     }
-    return -Math.log(share);
+    lastInverseRate = inverseRate;
+    double before = mass;
+    double shift = add(losses);
+    double gap = paid - shift + (inverseRate > 0 ? Math.log(mass / before) * inverseRate : 0);
+    gap = gap > 0 ? gap : 0;
+    gaps += gap;
+    schedule.observe(gap, discount);
+    double next = schedule.next(range);
+    if (next != rate || discount < 1) {
+      rate = next;
+      fade();
+    }
+  }
+
+  /** Adds a round to the lags and weighs them. Returns what was taken off every lag. */
+  private double add(double[] losses) {
+    double shift = losses[anchor];
+    for (int k = 0; k < lags.length; k++) {
+      lags[k] = lags[k] + losses[k] - shift;
+    }
+    return shift + weigh();
+  }
+
+  /** Discounts the lags, and weighs them anew at the current rate. */
+  private void fade() {
+    if (discount < 1) {
+      Vectors.scale(lags, discount);
+    }
+    weigh();
+  }
+
+  /** Leaves unnormalised weights and their mass, and returns by how much the anchor moved. */
+  private double weigh() {
+    mass = Exp.tilt(prior, lags, 0, rate, weights);
+    if (mass < MAX_MASS) {
+      return 0;
+    }
+    anchor = leader();
+    double least = lags[anchor];
+    for (int k = 0; k < lags.length; k++) {
+      lags[k] -= least;
+    }
+    mass = Exp.tilt(prior, lags, 0, rate, weights);
+    return least;
+  }
+
+  private int leader() {
+    int leader = 0;
+    for (int k = 1; k < lags.length; k++) {
+      leader = lags[k] < lags[leader] ? k : leader;
+    }
+    return leader;
   }
 
   @Override
@@ -112,14 +163,18 @@ final class Hedge extends Combiner {
 
   @Override
   void certify(double[] out) {
+    double inverseRate = readsGap ? lastInverseRate : Exp.inverse(rate);
+    double common = gaps + rises + (readsGap ? 0 : Math.log(mass) * inverseRate);
     for (int k = 0; k < out.length; k++) {
-      out[k] = gaps + rises - Math.log(prior[k]) * lastInverseRate;
+      out[k] = common - Math.log(prior[k]) * inverseRate;
     }
   }
 
   @Override
   void transferFields(State state) {
     state.numbers(lags);
+    anchor = state.size(anchor, lags.length - 1, 0);
+    state.require(lags[anchor] == 0, "its losses are not measured from its anchor");
     range = state.number(range);
     rate = state.number(rate);
     mass = state.number(mass);

@@ -1,6 +1,5 @@
 package hedgerow.rule;
 
-import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.Erfcx;
 
 /**
@@ -27,7 +26,7 @@ public final class LimitFrontier extends Frontier {
 
   /** Returns the weight on expert 1 at u, which is half the slope of f. */
   public static double weight(double u) {
-    return Erfc.value(-ROOT_TWO * u) / 2;
+    return Exp.erfc(-ROOT_TWO * u) / 2;
   }
 
   /** Returns ln f(u) for u at most 0, where the plain formula cancels. */

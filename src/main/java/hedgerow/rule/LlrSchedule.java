@@ -36,6 +36,11 @@ final class LlrSchedule implements Schedule {
   }
 
   @Override
+  public boolean readsGap() {
+    return true;
+  }
+
+  @Override
   public double next(double range) {
     double lowest = adaHedge.next(range);
     while (true) {

@@ -2,8 +2,8 @@ package hedgerow.rule;
 
 /**
  * MLpol (Gaillard, Stoltz and van Erven, COLT 2014), in the scale-free form that opera uses: w ∝ q
- * max(R, 0) / (B + V), where B is the largest squared instant regret so far, or the prior if no
- * regret is positive. A round costs O(K).
+ * max(R, 0) / (B + V), where B is the largest squared instant regret so far times the {@code floor}
+ * key, or the prior if no regret is positive. A round costs O(K).
  *
  * <p>The potential Σ q max(R, 0)² / (B + V) grows in a round by at most Σ q r (r + 2 max(R, 0)) /
  * (B + V), with R from before the round and B + V from after it; the weights make the terms in R
@@ -12,11 +12,13 @@ package hedgerow.rule;
  */
 @SuppressWarnings("serial")
 final class MlPol extends SecondOrder {
+  private final double floorShare;
   private double largest;
   private double potential;
 
   MlPol(Setup setup) {
     super(setup, false);
+    floorShare = setup.rule().number(Parameter.FLOOR, 1);
   }
 
   @Override
@@ -30,7 +32,7 @@ final class MlPol extends SecondOrder {
       }
     }
     largest = top;
-    double floor = top + Double.MIN_NORMAL;
+    double floor = floorShare * top + Double.MIN_NORMAL;
     double growth = 0;
     double mass = 0;
     for (int k = 0; k < losses.length; k++) {
@@ -55,7 +57,7 @@ final class MlPol extends SecondOrder {
   @Override
   void certify(double[] out) {
     for (int k = 0; k < out.length; k++) {
-      out[k] = Math.sqrt(potential / prior[k]) * Math.sqrt(largest + squares[k]);
+      out[k] = Math.sqrt(potential / prior[k]) * Math.sqrt(floorShare * largest + squares[k]);
     }
   }
 

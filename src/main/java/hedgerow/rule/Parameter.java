@@ -17,6 +17,10 @@ public enum Parameter {
       "discount",
       "a number above 0, at most 1",
       "Factor by which the past fades each round (default 1). Below 1 there is no bound."),
+  FLOOR(
+      "floor",
+      "a number above 0, at most 1",
+      "How much the largest regret to any expert slows them all (default 1, as in opera)."),
   BUDGET("budget", "a number, 0 or more", "Largest regret to the first expert, for ever."),
   BUDGETS(
       "budgets",
@@ -77,7 +81,7 @@ public enum Parameter {
       case ETA -> value >= 1e-300 && Double.isFinite(value);
       case HORIZON -> value >= 1 && value <= ExactFrontier.MAX_HORIZON && value == Math.rint(value);
       case ALPHA -> value >= 0 && value <= 1;
-      case DISCOUNT -> value > 0 && value <= 1;
+      case DISCOUNT, FLOOR -> value > 0 && value <= 1;
       case BUDGET -> value >= 0 && Double.isFinite(value);
       case BUDGETS -> Arrays.stream(text.split("/", -1)).allMatch(BUDGET::allows);
       case NODES, TREE -> choices.contains(text);

@@ -5,6 +5,7 @@ import static hedgerow.rule.Parameter.BUDGET;
 import static hedgerow.rule.Parameter.BUDGETS;
 import static hedgerow.rule.Parameter.DISCOUNT;
 import static hedgerow.rule.Parameter.ETA;
+import static hedgerow.rule.Parameter.FLOOR;
 import static hedgerow.rule.Parameter.HORIZON;
 import static hedgerow.rule.Parameter.NODES;
 import static hedgerow.rule.Parameter.TREE;
@@ -60,7 +61,7 @@ public enum RuleKind {
       ETA,
       ALPHA,
       DISCOUNT),
-  MLPOL("mlpol", "Polynomial weights with a rate for each expert.", MlPol::new, DISCOUNT),
+  MLPOL("mlpol", "Polynomial weights with a rate for each expert.", MlPol::new, DISCOUNT, FLOOR),
   BOA("boa", "Bernstein online aggregation. It reports no bound.", Boa::new, DISCOUNT),
   SQUINT(
       "squint", "Second-order weights, averaged over all learning rates.", Squint::start, DISCOUNT);

@@ -5,7 +5,14 @@ interface Schedule {
   /** Returns the rate for the next round, where {@code range} is the size of the losses. */
   double next(double range);
 
-  /** Takes in the mixability gap of the round just played, then fades the past by a factor. */
+  /** Says whether the rate depends on the mixability gap, which takes a second pass to measure. */
+  default boolean readsGap() {
+    return false;
+  }
+
+  /**
+   * Takes in the gap of the round just played, if it reads that, then fades the past by a factor.
+   */
   default void observe(double gap, double discount) {}
 
   /** Transfers the fields that change in play. */
@@ -46,6 +53,11 @@ interface Schedule {
     }
 
     @Override
+    public boolean readsGap() {
+      return true;
+    }
+
+    @Override
     public double next(double range) {
       return Exp.rate(logExperts, gaps);
     }
@@ -72,6 +84,11 @@ interface Schedule {
 
     FlipFlop(double logExperts) {
       flop = new Adaptive(logExperts);
+    }
+
+    @Override
+    public boolean readsGap() {
+      return true;
     }
 
     @Override

@@ -1,6 +1,5 @@
 package hedgerow.rule;
 
-import org.apache.commons.numbers.gamma.Erf;
 import org.apache.commons.numbers.gamma.Erfcx;
 
 /**
@@ -71,7 +70,7 @@ final class Squint extends SecondOrder {
         factor = tailBeyond(-high, -low, -end);
       } else {
         peak = low * low;
-        factor = Erf.value(-low) + (high > 6 ? 1 : Erf.value(high));
+        factor = 2 - Exp.erfc(-low) - (high > 6 ? 0 : Exp.erfc(high));
       }
       factor *= Math.sqrt(Math.PI) / (2 * root);
     }

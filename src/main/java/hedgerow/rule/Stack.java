@@ -13,10 +13,13 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("serial")
 final class Stack extends Combiner {
   private static final List<Rule> MEMBERS =
-      Stream.of("mlpol", "mlpol:discount=0.995", "boa:discount=0.97", "boa:discount=0.85")
+      Stream.of(
+              "mlpol", "mlpol:discount=0.995:floor=0.001", "boa:discount=0.97", "boa:discount=0.85")
           .map(Rule::parse)
           .toList();
-  private static final Rule TOP = Rule.parse("mlpol");
+
+  /** With MLpol's usual floor, one far-off expert would slow the choice among all the others. */
+  private static final Rule TOP = Rule.parse("mlpol:floor=0.001");
 
   /** The part of the top rule's prior that goes to the experts themselves. */
   private static final double DIRECT_SHARE = 0.3;

@@ -43,13 +43,11 @@ final class Vectors {
     return min;
   }
 
-  static double spread(double[] values) {
-    double min = values[0];
-    double max = min;
+  static double max(double[] values) {
+    double max = values[0];
     for (int k = 1; k < values.length; k++) {
-      min = Math.min(min, values[k]);
       max = Math.max(max, values[k]);
     }
-    return max - min;
+    return max;
   }
 }

@@ -105,7 +105,7 @@ class HedgeTest {
   @Test
   void theFastExponentialMatchesTheLibrary() {
     new Random(1)
-        .doubles(20_000, -690, 700)
+        .doubles(20_000, -690, 690)
         .flatMap(x -> DoubleStream.of(x, x / 100, x / 1e6))
         .forEach(
             x ->

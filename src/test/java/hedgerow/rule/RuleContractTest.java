@@ -21,6 +21,7 @@ class RuleContractTest {
       List.of(
           "hedge:eta=0.3",
           "hedge:horizon=200",
+          "mlpol:floor=0.001",
           "pareto:horizon=400",
           "pareto:horizon=37",
           "pareto:budget=2",
