@@ -60,7 +60,10 @@ public final class Forecast {
 
   /** Returns a copy that later rounds do not overwrite. */
   public Forecast copy() {
-    Forecast copy = new Forecast(values.length, corrections.length);
+    return copyTo(new Forecast(values.length, corrections.length));
+  }
+
+  Forecast copyTo(Forecast copy) {
     System.arraycopy(values, 0, copy.values, 0, values.length);
     System.arraycopy(admitted, 0, copy.admitted, 0, values.length);
     System.arraycopy(weights, 0, copy.weights, 0, values.length);

@@ -107,7 +107,10 @@ public final class Forecaster {
             MAX_PENDING + " rounds already wait for their truths, which is the limit");
       }
     }
-    Forecast issued = mixer.issue(forecasts);
+    Forecast issued =
+        isPending(round)
+            ? mixer.reissue(forecasts, pending.forecast(pending.find(round)))
+            : mixer.issue(forecasts);
     pending.put(round, issued);
     lastRound = Math.max(lastRound, round);
     return issued.copy();

@@ -7,10 +7,10 @@ import java.util.Arrays;
  * Tells wild numbers from surprising ones, in any unit and with no range given.
  *
  * <p>A forecast is wild if it lies far from the other forecasts, measured in the errors that its
- * expert or the mixture usually makes. It is not compared with the range of past truths, so a
- * rising series is never capped. An expert that proves right at such a distance is trusted that far
- * from then on. A truth is wild if no expert came near it and it is of another order than all
- * before it; a second such truth in a row is believed.
+ * expert, the median expert or the mixture usually makes. It is not compared with the range of past
+ * truths, so a rising series is never capped. An expert that proves right at such a distance is
+ * trusted that far from then on. A truth is wild if no expert came near it and it is of another
+ * order than all before it; a second such truth in a row is believed.
  */
 final class Guard {
   /**
@@ -56,10 +56,11 @@ final class Guard {
   }
 
   /** Unmarks the wild forecasts among those marked as admitted, and counts them. Some remain. */
-  int screen(double[] values, boolean[] admitted, double spread) {
-    if (spread <= REACH * error) {
+  int screen(double[] values, boolean[] admitted, double low, double high) {
+    if (high - low <= REACH * error || nearAll(values, low, high)) {
       return 0;
     }
+
     int count = 0;
     for (int k = 0; k < values.length; k++) {
       if (admitted[k]) {
@@ -68,6 +69,10 @@ final class Guard {
     }
     double centre = centre(count);
     double usual = seen > 0 ? error : typicalDistance(count, centre);
+    for (int k = 0; k < values.length; k++) {
+      // A good expert is far from the median whenever that is a poor one.
+      usual = values[k] == centre && errors[k] > usual ? errors[k] : usual;
+    }
     double reach = REACH * (1 + VAGUE_ROUNDS / seen);
     int wild = 0;
     for (int k = 0; k < values.length; k++) {
@@ -84,6 +89,20 @@ final class Guard {
       }
     }
     return wild;
+  }
+
+  /**
+   * Says whether each forecast is within reach of all the others, which saves finding the median.
+   */
+  private boolean nearAll(double[] values, double low, double high) {
+    double middle = (low + high) / 2;
+    for (int k = 0; k < values.length; k++) {
+      double farthest = Math.abs(values[k] - middle) + (high - middle);
+      if (farthest > REACH * error && !(farthest <= REACH * errors[k])) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /**

@@ -61,7 +61,7 @@ final class PendingRounds extends AbstractList<Long> {
     if (slots[slot] == null) {
       slots[slot] = forecast.copy();
     } else {
-      overwrite(slots[slot], forecast);
+      forecast.copyTo(slots[slot]);
     }
   }
 
@@ -94,16 +94,5 @@ final class PendingRounds extends AbstractList<Long> {
     rounds = moreRounds;
     slots = moreSlots;
     head = 0;
-  }
-
-  private static void overwrite(Forecast slot, Forecast from) {
-    System.arraycopy(from.values, 0, slot.values, 0, from.values.length);
-    System.arraycopy(from.admitted, 0, slot.admitted, 0, from.values.length);
-    System.arraycopy(from.weights, 0, slot.weights, 0, from.values.length);
-    System.arraycopy(from.corrections, 0, slot.corrections, 0, from.corrections.length);
-    slot.mixture = from.mixture;
-    slot.prediction = from.prediction;
-    slot.number = from.number;
-    slot.learned = from.learned;
   }
 }

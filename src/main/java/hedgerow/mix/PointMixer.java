@@ -66,8 +66,15 @@ public final class PointMixer extends Mixer {
    */
   public Forecast issue(double[] forecasts) {
     forgetMix();
-    combine(forecasts);
+    combine(forecasts, issued + 1);
     issued++;
+    return latest;
+  }
+
+  /** Forecasts an earlier round again, with what has been learned since, in place of the old. */
+  Forecast reissue(double[] forecasts, Forecast old) {
+    forgetMix();
+    combine(forecasts, old.number);
     return latest;
   }
 
@@ -132,7 +139,7 @@ public final class PointMixer extends Mixer {
         Ledger.Kind.NUMBERS, tally, combiner, corrector == null ? 0 : corrector.bound());
   }
 
-  private void combine(double[] forecasts) {
+  private void combine(double[] forecasts, long number) {
     if (forecasts.length != lost.length) {
       throw new IllegalArgumentException(
           "there are " + forecasts.length + " forecasts for " + lost.length + " experts");
@@ -155,7 +162,7 @@ public final class PointMixer extends Mixer {
         high = Math.max(high, value);
       }
     }
-    latest.number = issued + 1;
+    latest.number = number;
     latest.learned = learned;
     if (count == 0) {
       Arrays.fill(latest.weights, 0);
@@ -163,7 +170,7 @@ public final class PointMixer extends Mixer {
       latest.prediction = Double.NaN;
       return;
     }
-    count -= guard == null ? 0 : guard.screen(latest.values, latest.admitted, high - low);
+    count -= guard == null ? 0 : guard.screen(latest.values, latest.admitted, low, high);
     if (count == forecasts.length) {
       combiner.weights(latest.weights);
     } else {
@@ -203,7 +210,7 @@ public final class PointMixer extends Mixer {
 
   @Override
   void mix(Advice advice) {
-    combine(advice.values);
+    combine(advice.values, issued + 1);
   }
 
   @Override

@@ -18,6 +18,26 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ForecasterTest {
+  @Test
+  void forecastingAWaitingRoundAgainGivesWhatAFirstForecastWould() {
+    Forecaster early = new Forecaster(List.of("a", "b"));
+    Forecaster late = new Forecaster(List.of("a", "b"));
+    for (int round = 0; round < 20; round++) {
+      for (Forecaster each : List.of(early, late)) {
+        each.forecast(round, 10, 11);
+      }
+      if (round == 19) {
+        early.forecast(20, 10, 11);
+        early.forecast(21, 10, 11);
+      }
+      early.observe(round, 15 + round % 3);
+      late.observe(round, 15 + round % 3);
+    }
+    assertThat(early.forecast(20, 10, 11).bias())
+        .isEqualTo(late.forecast(20, 10, 11).bias())
+        .isGreaterThan(1);
+  }
+
   private final Forecaster forecaster = new Forecaster(List.of("a", "b"));
 
   @Test

@@ -125,6 +125,20 @@ class PointMixerTest {
   }
 
   @Test
+  void aGoodExpertIsNotWildBecauseMostOthersArePoor() {
+    double[][] rows = series(3, 1);
+    Random random = new Random(1);
+    for (double[] row : rows) {
+      row[2] += 300 * random.nextGaussian() + 600;
+      row[3] += 300 * random.nextGaussian() + 900;
+      row[1] = row[0] + random.nextGaussian();
+    }
+    PointMixer mixer = mixer("auto", "square", 3);
+    predictions(mixer, rows);
+    assertThat(mixer.ledger().setAside(0)).isZero();
+  }
+
+  @Test
   void anExpertThatAloneForeseesSpikesIsBelievedAfterTheFirst() {
     double[][] rows = series(3, 1);
     for (int t = 50; t < rows.length; t += 50) {
