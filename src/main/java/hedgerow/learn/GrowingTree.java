@@ -7,9 +7,9 @@ import java.util.Random;
  * One decision tree that keeps growing, in the manner of a Hoeffding tree but in fixed memory. It
  * is the long memory among the models: what is rare, or has many cases, is only learned this way.
  *
- * <p>A leaf that errs often borrows one of a fixed number of {@link SplitSearch}es, and splits
- * as soon as that finds a clear gain. The tree is felled and starts again when its loss has risen
- * well above its best.
+ * <p>A leaf that errs often borrows one of a fixed number of {@link SplitSearch}es, and splits as
+ * soon as that finds a clear gain. The tree is felled and starts again when its loss has risen well
+ * above its best.
  */
 public final class GrowingTree implements Model {
   private static final long serialVersionUID = 1L;
@@ -26,7 +26,7 @@ public final class GrowingTree implements Model {
   private static final float LEAF_MEMORY = 500;
 
   private static final float INHERITED_ROWS = 10;
-  
+
   /** The tree is felled when its mean loss over this many rows is so many times its best. */
   private static final double LOSS_MEMORY = 1000;
 
@@ -46,7 +46,9 @@ public final class GrowingTree implements Model {
   private final SplitSearch[] searches;
   private final Random random;
 
-  /** By node: the first of two children or 0, the parent, and the question that parts the children. */
+  /**
+   * By node: the first of two children or 0, the parent, and the question that parts the children.
+   */
   private final int[] children;
 
   private final int[] parents;
@@ -55,7 +57,10 @@ public final class GrowingTree implements Model {
   private final float[] densities;
   private final int[] masks;
 
-  /** By leaf: its mean, its rows, the search it last borrowed, its errors, its rows searched, its birth. */
+  /**
+   * By leaf: its mean, its rows, the search it last borrowed, its errors, its rows searched, its
+   * birth.
+   */
   private final float[] values;
 
   private final float[] rows;
@@ -84,7 +89,8 @@ public final class GrowingTree implements Model {
     scales = new double[width];
     point = new float[width];
     random = new Random(seed);
-    searches = new SplitSearch[Math.max(1, Math.min(MAX_SEARCHES, BUDGET / SplitSearch.size(schema)))];
+    searches =
+        new SplitSearch[Math.max(1, Math.min(MAX_SEARCHES, BUDGET / SplitSearch.size(schema)))];
     Arrays.setAll(searches, i -> new SplitSearch(schema));
     int capacity = Math.max(1, Math.min(2 * maxLeaves - 1, BUDGET / schema.outputs()));
     children = new int[capacity];
@@ -108,11 +114,17 @@ public final class GrowingTree implements Model {
       // Numbers are squashed into (-1, 1), so that even bins are fine near the mean.
       double z = (row[i] - centres[i]) * scales[i];
       float value = (float) (levels[i] > 0 ? row[i] : z / (2 + Math.abs(z)));
-      point[i] = Float.isNaN(value) ? 0 : levels[i] > SplitSearch.BINS ? (int) value % SplitSearch.BINS : value;
+      point[i] =
+          Float.isNaN(value)
+              ? 0
+              : levels[i] > SplitSearch.BINS ? (int) value % SplitSearch.BINS : value;
     }
     int node = 0;
     while (children[node] != 0) {
-      node = children[node] + ((masks[node] >>> SplitSearch.bin(point[inputs[node]], lows[node], densities[node])) & 1);
+      node =
+          children[node]
+              + ((masks[node] >>> SplitSearch.bin(point[inputs[node]], lows[node], densities[node]))
+                  & 1);
     }
     leaf = node;
     double[] prediction = new double[schema.outputs()];
@@ -210,7 +222,11 @@ public final class GrowingTree implements Model {
     search.begin(leaf, random);
     for (int node = leaf; node != 0; node = parents[node]) {
       int parent = parents[node];
-      search.narrow(inputs[parent], lows[parent], densities[parent], node == children[parent] ? ~masks[parent] : masks[parent]);
+      search.narrow(
+          inputs[parent],
+          lows[parent],
+          densities[parent],
+          node == children[parent] ? ~masks[parent] : masks[parent]);
     }
   }
 
@@ -222,7 +238,7 @@ public final class GrowingTree implements Model {
     masks[leaf] = search.mask();
     for (int side = 0; side < 2; side++, nodes++) {
       startLeaf(nodes);
-      
+
       parents[nodes] = leaf;
       search.mean(side, values, leaf * schema.outputs(), nodes * schema.outputs());
     }

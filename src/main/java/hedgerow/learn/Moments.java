@@ -6,10 +6,17 @@ import java.util.Arrays;
 /** The recent mean and spread of some numbers, which one wild value cannot upset for long. */
 final class Moments implements Serializable {
   private static final long serialVersionUID = 1L;
-  private static final double MEMORY = 2000;
+  private static final double MEMORY = 1000;
 
   /** Spreads are worked out for every row at first, and then at this interval. */
-  private static final int REFRESH = 16;
+  private static final int REFRESH = 21;
+
+  /**
+   * After the early rows, several numbers are only sampled, at this interval. It divides the above.
+   */
+  private static final int STRIDE = 3;
+
+  private static final int EARLY_ROWS = 200;
 
   /** A value moves the moments as if it were at most this many deviations out. */
   private static final double REACH = 30;
@@ -48,6 +55,9 @@ final class Moments implements Serializable {
 
   /** Takes in a row, leaving out what is NaN, and says whether the scales were refreshed. */
   boolean add(double[] values) {
+    if (++rows > EARLY_ROWS && means.length > 1 && rows % STRIDE != 0) {
+      return false;
+    }
     for (int i = 0; i < means.length; i++) {
       double change = values[i] - means[i];
       if (!(Math.abs(change) <= reaches[i])) {
@@ -60,7 +70,7 @@ final class Moments implements Serializable {
       means[i] += step * change;
       variances[i] = (1 - step) * (variances[i] + step * change * change);
     }
-    if (++rows > 4 * REFRESH && rows % REFRESH != 0) {
+    if (rows > 4 * REFRESH && rows % REFRESH != 0) {
       return false;
     }
     for (int i = 0; i < means.length; i++) {

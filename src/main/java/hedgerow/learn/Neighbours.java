@@ -42,6 +42,11 @@ public final class Neighbours implements Model {
   private final float[] distances;
   private final int[] nearest;
   private final double[] votes;
+  private final int[] candidates;
+
+  /** How far the last query's neighbours were, and a little more. Only the speed depends on it. */
+  private float guess;
+
   private int found;
   private int size;
   private int next;
@@ -63,6 +68,7 @@ public final class Neighbours implements Model {
     factors = new float[inputs];
     query = new float[inputs];
     distances = new float[window];
+    candidates = new int[window];
     nearest = new int[Math.min(neighbours, window)];
     votes = new double[nearest.length];
   }
@@ -72,15 +78,18 @@ public final class Neighbours implements Model {
     if (size == 0) {
       return new double[0];
     }
-    Arrays.fill(distances, 0, size, 0);
+    Arrays.fill(distances, 0);
+    // Empty places are scanned too: a loop compiled while it was still short would not be
+    // vectorised.
     for (int i = 0; i < inputs.length; i++) {
       query[i] = stored(i, inputs[i]);
-      if (factors[i] > 0 && !Double.isNaN(inputs[i])) {
-        if (schema.levels()[i] > 2) {
-          addMismatches(columns[i], query[i], factors[i], distances, size);
-        } else {
-          addDifferences(columns[i], query[i], factors[i], distances, size);
-        }
+      if (factors[i] == 0 || Double.isNaN(inputs[i])) {
+        continue;
+      }
+      if (schema.levels()[i] > 2) {
+        addMismatches(columns[i], query[i], factors[i], distances);
+      } else {
+        addDifferences(columns[i], query[i], factors[i], distances);
       }
     }
     select();
@@ -101,44 +110,54 @@ public final class Neighbours implements Model {
     return prediction;
   }
 
-  private static void addDifferences(
-      float[] column, float value, float factor, float[] sums, int size) {
-    for (int r = 0; r < size; r++) {
+  private static void addDifferences(float[] column, float value, float factor, float[] sums) {
+    for (int r = 0; r < sums.length; r++) {
       sums[r] += factor * Math.abs(column[r] - value);
     }
   }
 
-  private static void addMismatches(
-      float[] column, float value, float factor, float[] sums, int size) {
-    for (int r = 0; r < size; r++) {
+  private static void addMismatches(float[] column, float value, float factor, float[] sums) {
+    for (int r = 0; r < sums.length; r++) {
       sums[r] += factor * Math.min(1, Math.abs(column[r] - value));
     }
   }
 
-  /** Finds the nearest rows, newest first, so that the newer of two equally near rows wins. */
+  /**
+   * Finds the nearest rows. It first lists those within a guessed distance, in a loop with no
+   * branch to mispredict, and widens the guess if they are too few. Of two equally near rows the
+   * newer wins.
+   */
   private void select() {
+    int wanted = Math.min(nearest.length, size);
+    int count = 0;
+    for (int tries = 0; count < wanted; tries++) {
+      // Distances are not negative, so their bits are in the same order as they are.
+      int limit =
+          tries < 3 ? Float.floatToRawIntBits(guess * (1 + tries * tries)) + 1 : Integer.MAX_VALUE;
+      count = list(next, size, limit, 0);
+      count = list(0, next, limit, count);
+    }
     found = 0;
-    float worst = scan(next, 0, Float.POSITIVE_INFINITY);
-    scan(size, next, worst);
-  }
-
-  private float scan(int from, int downTo, float limit) {
-    float worst = limit;
-    for (int r = from - 1; r >= downTo; r--) {
-      if (distances[r] < worst || found < nearest.length) {
-        worst = admit(r);
+    for (int i = count - 1; i >= 0; i--) {
+      int row = candidates[i];
+      if (found < wanted || distances[row] < distances[nearest[found - 1]]) {
+        int place = found < wanted ? found++ : found - 1;
+        for (; place > 0 && distances[nearest[place - 1]] > distances[row]; place--) {
+          nearest[place] = nearest[place - 1];
+        }
+        nearest[place] = row;
       }
     }
-    return worst;
+    guess = Math.min(MAX_VALUE, 1.25f * distances[nearest[found - 1]]);
   }
 
-  private float admit(int row) {
-    int place = found < nearest.length ? found++ : found - 1;
-    for (; place > 0 && distances[nearest[place - 1]] > distances[row]; place--) {
-      nearest[place] = nearest[place - 1];
+  private int list(int from, int to, int limit, int listed) {
+    int count = listed;
+    for (int r = from; r < to; r++) {
+      candidates[count] = r;
+      count += (Float.floatToRawIntBits(distances[r]) - limit) >>> 31;
     }
-    nearest[place] = row;
-    return distances[nearest[found - 1]];
+    return count;
   }
 
   private float stored(int input, double value) {

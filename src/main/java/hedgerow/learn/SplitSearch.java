@@ -1,9 +1,9 @@
 package hedgerow.learn;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.Random;
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
 
 /**
  * Histograms of the rows that reach one leaf of a {@link GrowingTree}, and the best way to part
@@ -16,7 +16,9 @@ final class SplitSearch implements Serializable {
   private static final int MAX_INPUTS = 32;
   private static final int FIRST_LOOK = 30;
 
-  /** A split must remove this many times one row's variance, and more with many classes or values. */
+  /**
+   * A split must remove this many times one row's variance, and more with many classes or values.
+   */
   private static final float CLEAR_GAIN = 18;
 
   /** The leaf that has borrowed the search, or -1. */
@@ -80,8 +82,14 @@ final class SplitSearch implements Serializable {
   void narrow(int input, float low, float density, int passed) {
     for (int j = 0; j < chosen.length; j++) {
       if (chosen[j] == input && levels[input] == 0) {
-        lows[j] = Math.max(lows[j], (passed & 1) != 0 ? -1 : low + Integer.numberOfTrailingZeros(passed) / density);
-        highs[j] = Math.min(highs[j], passed < 0 ? 1 : low + (BINS - Integer.numberOfLeadingZeros(passed)) / density);
+        lows[j] =
+            Math.max(
+                lows[j],
+                (passed & 1) != 0 ? -1 : low + Integer.numberOfTrailingZeros(passed) / density);
+        highs[j] =
+            Math.min(
+                highs[j],
+                passed < 0 ? 1 : low + (BINS - Integer.numberOfLeadingZeros(passed)) / density);
         densities[j] = BINS / Math.max(1e-6f, highs[j] - lows[j]);
       }
     }
@@ -119,7 +127,8 @@ final class SplitSearch implements Serializable {
       spreadSquares += share * (1 - share) * share * (1 - share);
       major = totals[c] > totals[major] ? c : major;
     }
-    // The gain of a split at random is about chi-squared, with a degree for each class in play but one.
+    // The gain of a split at random is about chi-squared, with a degree for each class in play but
+    // one.
     float freedom = Math.max(1, spread * spread / spreadSquares * (outputs - 1) / outputs);
     // One more row's worth of error keeps a nearly pure leaf from splitting on a single exception.
     float variance = (squares - whole + squares / rows) / rows / freedom;
@@ -127,7 +136,10 @@ final class SplitSearch implements Serializable {
     int[] order = new int[BINS];
     for (int j = 0; j < chosen.length; j++) {
       int used = sortBins(j, major, order);
-      float hurdle = whole + variance * (CLEAR_GAIN + 2 * (freedom - 1) + (levels[chosen[j]] > 0 ? used - 2 : 0));
+      float hurdle =
+          whole
+              + variance
+                  * (CLEAR_GAIN + 2 * (freedom - 1) + (levels[chosen[j]] > 0 ? used - 2 : 0));
       Arrays.fill(right, 0);
       int bins = 0;
       for (int n = used - 1; n > 0; n--) {
@@ -150,7 +162,11 @@ final class SplitSearch implements Serializable {
     for (int b = 0; b < BINS; b++) {
       if (sums[(j * BINS + b) * totals.length + outputs] > 0) {
         int place = used++;
-        for (; levels[chosen[j]] > 0 && place > 0 && binMean(j, order[place - 1], output) > binMean(j, b, output); place--) {
+        for (;
+            levels[chosen[j]] > 0
+                && place > 0
+                && binMean(j, order[place - 1], output) > binMean(j, b, output);
+            place--) {
           order[place] = order[place - 1];
         }
         order[place] = b;
@@ -164,7 +180,9 @@ final class SplitSearch implements Serializable {
     return sums[at + output] / sums[at + outputs];
   }
 
-  /** Adds a bin to the right side, and returns the squared error that the two sides' means explain. */
+  /**
+   * Adds a bin to the right side, and returns the squared error that the two sides' means explain.
+   */
   private float moveRight(int j, int bin) {
     int at = (j * BINS + bin) * totals.length;
     float rightSquares = 0;
@@ -175,7 +193,8 @@ final class SplitSearch implements Serializable {
       leftSquares += (totals[c] - right[c]) * (totals[c] - right[c]);
     }
     right[outputs] += sums[at + outputs];
-    return rightSquares / right[outputs] + leftSquares / Math.max(1e-30f, totals[outputs] - right[outputs]);
+    return rightSquares / right[outputs]
+        + leftSquares / Math.max(1e-30f, totals[outputs] - right[outputs]);
   }
 
   int input() {
@@ -194,7 +213,9 @@ final class SplitSearch implements Serializable {
     return mask;
   }
 
-  /** Writes the mean of one side of the split found, drawn by one row's worth towards the leaf's. */
+  /**
+   * Writes the mean of one side of the split found, drawn by one row's worth towards the leaf's.
+   */
   void mean(int side, float[] values, int leafAt, int childAt) {
     Arrays.fill(right, 0);
     for (int b = 0; b < BINS; b++) {

@@ -2,7 +2,8 @@ package hedgerow.learn;
 
 /**
  * Predicts the target from the last target alone. For classes it keeps fading counts of which class
- * followed which, so it learns runs and cycles. For numbers it repeats the last one.
+ * followed which, so it learns runs and cycles. For numbers it gives the last one plus the recent
+ * mean step.
  */
 public final class Transitions implements Model {
   private static final long serialVersionUID = 1L;
@@ -16,6 +17,7 @@ public final class Transitions implements Model {
   private final double fading;
   private final double[][] followers;
   private double last = Double.NaN;
+  private double trend;
 
   /** Starts with a memory of about the given number of rows for each class. */
   public Transitions(Schema schema, int memory) {
@@ -30,7 +32,7 @@ public final class Transitions implements Model {
       return new double[0];
     }
     if (!classes) {
-      return new double[] {last};
+      return new double[] {last + trend};
     }
     double[] votes = followers[(int) last % followers.length].clone();
     // A class that has not been followed yet is expected to repeat.
@@ -46,6 +48,9 @@ public final class Transitions implements Model {
         counts[c] = counts[c] < 1e-9 ? 0 : counts[c] * fading;
       }
       counts[(int) target] += weight;
+    }
+    if (!classes && !Double.isNaN(last)) {
+      trend += (1 - fading) * (target - last - trend);
     }
     last = target;
   }

@@ -17,7 +17,8 @@ public final class DefaultPool {
             "functions.OnlineLinear -e 2 -p 1",
             "functions.OnlineLinear -n",
             "functions.OnlineNetwork",
-            "trees.OnlineBoostedTrees", "trees.BoundedTree")
+            "trees.OnlineBoostedTrees",
+            "trees.BoundedTree")
         : List.of(
             "functions.LastTarget",
             "lazy.WindowKNN -w 500 -i",

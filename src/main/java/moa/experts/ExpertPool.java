@@ -114,16 +114,22 @@ public final class ExpertPool implements Serializable {
   /** Returns an expert's votes, in an array that may be the expert's own. Rows count from 1. */
   public double @Nullable [] ask(int expert, Question question, long row) {
     try {
-      return experts[expert].getVotesForInstance(question.copy());
+      return experts[expert] instanceof ModelLearner own
+          ? own.answer(question)
+          : experts[expert].getVotesForInstance(question.copy());
     } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
       throw new ExpertFailure(expert, names[expert], row, e);
     }
   }
 
-  /** Trains an expert. */
+  /** Trains an expert on the row that it was last asked about, now with its label. */
   public void train(int expert, Instance labelled, long row) {
     try {
-      experts[expert].trainOnInstance(labelled.copy());
+      if (experts[expert] instanceof ModelLearner own) {
+        own.learnAnswered(labelled);
+      } else {
+        experts[expert].trainOnInstance(labelled.copy());
+      }
     } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
       throw new ExpertFailure(expert, names[expert], row, e);
     }

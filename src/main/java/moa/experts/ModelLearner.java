@@ -78,6 +78,29 @@ public abstract class ModelLearner extends AbstractClassifier
     current.learn(inputs, target, row.weight());
   }
 
+  /**
+   * Predicts for a pool, which need not copy the row for a learner that never changes or keeps it.
+   */
+  final double[] answer(Question question) {
+    if (model == null || !question.fill(predicted)) {
+      return getVotesForInstance(question.copy());
+    }
+    fresh = true;
+    return model.predict(predicted);
+  }
+
+  /** Trains on the labelled row that {@link #answer} was last asked about. */
+  final void learnAnswered(Instance row) {
+    double target = row.classValue();
+    if (model == null || !fresh || (classes > 0 && target >= classes)) {
+      trainOnInstance(row);
+      return;
+    }
+    fresh = false;
+    trainingWeightSeenByModel += row.weight();
+    model.learn(predicted, target, row.weight());
+  }
+
   private Model restart(Instance row, int leastClasses) {
     attributes = row.numAttributes();
     classIndex = row.classIndex();

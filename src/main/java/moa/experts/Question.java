@@ -57,6 +57,18 @@ public final class Question {
         : new InstancesHeader(row.dataset());
   }
 
+  /**
+   * Copies a dense row's values but the target, if they fill the array, and says whether it did.
+   */
+  boolean fill(double[] inputs) {
+    if (indices != null || inputs.length != attributes - 1) {
+      return false;
+    }
+    System.arraycopy(values, 0, inputs, 0, target);
+    System.arraycopy(values, target + 1, inputs, target, inputs.length - target);
+    return true;
+  }
+
   /** Returns a copy of the row for one expert to do with as it likes. */
   Instance copy() {
     Instance copy =

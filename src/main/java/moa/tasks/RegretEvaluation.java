@@ -97,10 +97,11 @@ final class RegretEvaluation {
       crew.run(
           pool.size() + 1,
           job -> {
-            if (job < pool.size()) {
-              block.runExpert(job, monitor);
-            } else {
+            // The rules go first, since they can take longer than any one expert.
+            if (job == 0) {
               play(behind);
+            } else {
+              block.runExpert(job - 1, monitor);
             }
           });
       if (monitor.taskShouldAbort()) {

@@ -131,7 +131,7 @@ class WekaIT {
                 CLASSES,
                 "-no-cv",
                 "-B",
-                "moa.classifiers.meta.Hedgerow -l bayes.NaiveBayes,functions.NoChange"))
+                "moa.classifiers.meta.AdaHedge -l bayes.NaiveBayes,functions.NoChange"))
         .contains(HOLDS)
         .doesNotContain("Exception");
   }

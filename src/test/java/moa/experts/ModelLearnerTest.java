@@ -2,6 +2,7 @@ package moa.experts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
 import com.yahoo.labs.samoa.instances.Instance;
 import com.yahoo.labs.samoa.instances.InstancesHeader;
 import com.yahoo.labs.samoa.instances.SparseInstance;
@@ -19,11 +20,8 @@ import moa.classifiers.Classifier;
 import moa.core.SerializeUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.CsvSource;
-
-
-
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ModelLearnerTest {
 
@@ -164,7 +162,8 @@ class ModelLearnerTest {
   @CsvSource({"2, 92, 100", "0, 0, 4.5"})
   void theBoundedTreeLearnsAndStartsAgainAfterDrift(int classes, double low, double high) {
     List<Instance> rows = rows(classes, 40_000);
-    rows.subList(0, 20_000).forEach(row -> row.setClassValue((classes == 0 ? 2000 : 1) - row.classValue()));
+    rows.subList(0, 20_000)
+        .forEach(row -> row.setClassValue((classes == 0 ? 2000 : 1) - row.classValue()));
     rows.get(30_000).setMissing(0);
     rows.get(30_001).setValue(1, Double.POSITIVE_INFINITY);
     Classifier learner = Moa.learner("trees.BoundedTree");

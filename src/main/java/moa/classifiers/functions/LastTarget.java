@@ -14,11 +14,16 @@ public final class LastTarget extends ModelLearner {
 
   public IntOption memoryOption =
       new IntOption(
-          "memory", 'w', "Number of rows over which counts fade.", 50, 1, Integer.MAX_VALUE);
+          "memory",
+          'w',
+          "Number of rows over which counts and the trend fade.",
+          50,
+          1,
+          Integer.MAX_VALUE);
 
   @Override
   public String getPurposeString() {
-    return "Predicts from the last target alone: the class that usually follows it, or the same number again.";
+    return "Predicts from the last target alone: the class that usually follows it, or the last number and its trend.";
   }
 
   @Override

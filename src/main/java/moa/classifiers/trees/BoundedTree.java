@@ -1,11 +1,11 @@
 package moa.classifiers.trees;
 
-import hedgerow.learn.GrowingTree;
 import com.github.javacliparser.IntOption;
+import hedgerow.learn.GrowingTree;
 import hedgerow.learn.Model;
+import hedgerow.learn.Schema;
 import moa.experts.ModelLearner;
 import org.jspecify.annotations.NullMarked;
-import hedgerow.learn.Schema;
 
 /** {@link GrowingTree} as a MOA learner. */
 @NullMarked

@@ -101,7 +101,8 @@ class ExpertEnsembleTest {
   @Test
   void anExpertThatThrowsIsNamedWithTheRow() {
     when(ScriptedExpert.mock().getVotesForInstance(any(Instance.class)))
-        .thenReturn(null, null)
+        .thenReturn(null)
+        .thenReturn(null)
         .thenThrow(new IllegalStateException("broken"));
     assertThatThrownBy(
             () ->
