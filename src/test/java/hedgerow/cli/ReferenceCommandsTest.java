@@ -1,25 +1,33 @@
 package hedgerow.cli;
 
-import moa.experts.DefaultPool;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import hedgerow.testing.Outcome;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import hedgerow.testing.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import moa.experts.DefaultPool;
+import org.junit.jupiter.api.Test;
 
 class ReferenceCommandsTest {
   @Test
   void theFrontierOfThreeRounds() {
     assertThat(Outcome.inProcess("frontier", "--horizon", 3).out().lines())
-        .containsExactly("i,regret0,regret1,p", "0,0.0,3.0,0.0", "1,0.25,1.25,0.25", "2,1.25,0.25,0.75", "3,3.0,0.0,1.0");
+        .containsExactly(
+            "i,regret0,regret1,p",
+            "0,0.0,3.0,0.0",
+            "1,0.25,1.25,0.25",
+            "2,1.25,0.25,0.75",
+            "3,3.0,0.0,1.0");
   }
 
   @Test
   void theFrontierGivesPartnersAndRefusesWhatCannotBeKept() {
-    assertThat(Outcome.inProcess("frontier", "--horizon", 3, "--regret1", 0.25).out()).contains("\n2,1.25,0.25,0.75");
-    Outcome refused = Outcome.inProcess("frontier", "--horizon", 3, "--regret0", 0.5, "--regret1", 0.5);
+    assertThat(Outcome.inProcess("frontier", "--horizon", 3, "--regret1", 0.25).out())
+        .contains("\n2,1.25,0.25,0.75");
+    Outcome refused =
+        Outcome.inProcess("frontier", "--horizon", 3, "--regret0", 0.5, "--regret1", 0.5);
     assertThat(refused.exit()).isEqualTo(1);
     assertThat(refused.err()).contains("the nearest that can are 0.75/0.75");
     assertThat(Outcome.inProcess("frontier", "--horizon", 0).err()).contains("horizon is 0");
@@ -27,7 +35,8 @@ class ReferenceCommandsTest {
 
   @Test
   void theRuleReferenceIsWhatTheCommandPrints() throws IOException {
-    assertThat(Files.readString(Path.of("docs/rules.md"))).contains(Outcome.inProcess("rules").out());
+    assertThat(Files.readString(Path.of("docs/rules.md")))
+        .contains(Outcome.inProcess("rules").out());
   }
 
   @Test
@@ -40,7 +49,8 @@ class ReferenceCommandsTest {
 
   @Test
   void aMistakenCommandLineExitsWithTwo() {
-    for (Outcome outcome : List.of(Outcome.inProcess(), Outcome.inProcess("nope"), Outcome.inProcess("frontier"))) {
+    for (Outcome outcome :
+        List.of(Outcome.inProcess(), Outcome.inProcess("nope"), Outcome.inProcess("frontier"))) {
       assertThat(outcome.exit()).isEqualTo(2);
       assertThat(outcome.err()).contains("--help").hasLineCount(1);
     }
