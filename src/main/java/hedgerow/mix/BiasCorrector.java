@@ -4,6 +4,7 @@ import hedgerow.rule.Combiner;
 import hedgerow.rule.Prior;
 import hedgerow.rule.Rule;
 import hedgerow.rule.State;
+import hedgerow.rule.Vectors;
 import java.util.Arrays;
 
 /**
@@ -64,11 +65,11 @@ final class BiasCorrector {
     for (int i = 1 + means.length, sign = 1; i < out.length; i++, sign = -sign) {
       out[i] = sign * STEP * size;
     }
-    return Mixer.mean(weights, out);
+    return Vectors.dotAwake(weights, out);
   }
 
   void learn(Forecast issued, double truth) {
-    double bias = Mixer.mean(weights, issued.corrections);
+    double bias = Vectors.dotAwake(weights, issued.corrections);
     double slope = loss.slope(issued.mixture + bias, truth);
     for (int i = 0; i < losses.length; i++) {
       losses[i] = slope * (issued.corrections[i] - bias);

@@ -117,15 +117,6 @@ public abstract sealed class Mixer implements Serializable permits VoteMixer, Po
     return last;
   }
 
-  /** Returns the mean of the values under the weights; one with no weight may be NaN. */
-  static double mean(double[] weights, double[] values) {
-    double sum = 0;
-    for (int k = 0; k < weights.length; k++) {
-      sum += Double.isNaN(values[k]) ? 0 : weights[k] * values[k];
-    }
-    return sum;
-  }
-
   @SuppressWarnings("ReferenceEquality")
   private void prepare(Advice advice) {
     if (advice != mixed || advice.edition != mixedEdition) {

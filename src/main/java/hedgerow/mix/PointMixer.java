@@ -5,6 +5,7 @@ import hedgerow.rule.Feedback;
 import hedgerow.rule.Prior;
 import hedgerow.rule.RuleKind;
 import hedgerow.rule.State;
+import hedgerow.rule.Vectors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -176,7 +177,7 @@ public final class PointMixer extends Mixer {
     } else {
       combiner.weights(latest.admitted, latest.weights);
     }
-    double mean = Math.max(low, Math.min(high, mean(latest.weights, latest.values)));
+    double mean = Math.max(low, Math.min(high, Vectors.dotAwake(latest.weights, latest.values)));
     latest.mixture = settings.sampled() ? latest.values[draw(latest.weights)] : mean;
     long lead = latest.number - newestLearned;
     latest.prediction =
@@ -192,7 +193,9 @@ public final class PointMixer extends Mixer {
     }
     enterError(lost.length, forecast.prediction - truth);
     double paid =
-        settings.sampled() ? mean(forecast.weights, lost) : loss.value(forecast.prediction, truth);
+        settings.sampled()
+            ? Vectors.dotAwake(forecast.weights, lost)
+            : loss.value(forecast.prediction, truth);
     tally.add(paid, lost);
     return paid;
   }
@@ -248,7 +251,7 @@ public final class PointMixer extends Mixer {
 
     @Override
     public void losses(double[] weights, double[] out) {
-      lossesAt(mean(weights, forecast.values), out);
+      lossesAt(Vectors.dotAwake(weights, forecast.values), out);
     }
 
     void lossesAt(double mixture, double[] out) {

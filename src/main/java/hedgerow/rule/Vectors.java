@@ -1,7 +1,7 @@
 package hedgerow.rule;
 
 /** Sums and extremes over arrays of one number an expert. */
-final class Vectors {
+public final class Vectors {
   private Vectors() {}
 
   static double sum(double[] values) {
@@ -20,8 +20,8 @@ final class Vectors {
     return sum;
   }
 
-  /** The same, leaving out values that are NaN. */
-  static double dotAwake(double[] weights, double[] values) {
+  /** Returns the sum of weight times value, leaving out values that are NaN. */
+  public static double dotAwake(double[] weights, double[] values) {
     double sum = 0;
     for (int k = 0; k < values.length; k++) {
       sum += Double.isNaN(values[k]) ? 0 : weights[k] * values[k];
