@@ -96,6 +96,11 @@
       <version>2.0.1</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.22.3</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-numbers-gamma</artifactId>
       <version>1.2</version>
@@ -255,6 +260,7 @@
                   <include>info.picocli:picocli</include>
                   <include>de.siegmar:fastcsv</include>
                   <include>ch.randelshofer:fastdoubleparser</include>
+                  <include>com.fasterxml.jackson.core:jackson-core</include>
                   <include>org.apache.commons:commons-numbers-*</include>
                   <include>com.samskivert:jmustache</include>
                   <include>org.webjars.npm:uplot</include>
@@ -274,6 +280,10 @@
                   <shadedPattern>hedgerow.shaded.fastdoubleparser</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>com.fasterxml.jackson.core.io.schubfach</pattern>
+                  <shadedPattern>hedgerow.shaded.schubfach</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.apache.commons.numbers</pattern>
                   <shadedPattern>hedgerow.shaded.numbers</shadedPattern>
                 </relocation>
@@ -291,6 +301,16 @@
                     <exclude>META-INF/maven/**</exclude>
                   </excludes>
                 </filter>
+                <!-- Only its printer of doubles, which Java itself has from version 19. -->
+                <filter>
+                  <artifact>com.fasterxml.jackson.core:jackson-core</artifact>
+                  <includes>
+                    <include>**/schubfach/*</include>
+                    <include>META-INF/LICENSE</include>
+                    <include>META-INF/NOTICE</include>
+                    <include>META-INF/Schubfach-LICENSE</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>org.webjars.npm:uplot</artifact>
                   <includes>
@@ -300,6 +320,14 @@
                   </includes>
                 </filter>
               </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+              </transformers>
             </configuration>
           </execution>
         </executions>
@@ -317,7 +345,7 @@
             <configuration>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <includeScope>runtime</includeScope>
-              <excludeArtifactIds>picocli,fastcsv,fastdoubleparser,commons-numbers-gamma,commons-numbers-core,commons-numbers-fraction,commons-numbers-rootfinder,jmustache,uplot</excludeArtifactIds>
+              <excludeArtifactIds>picocli,fastcsv,fastdoubleparser,jackson-core,commons-numbers-gamma,commons-numbers-core,commons-numbers-fraction,commons-numbers-rootfinder,jmustache,uplot</excludeArtifactIds>
             </configuration>
           </execution>
         </executions>

@@ -26,6 +26,7 @@
           <include>hedgerow/io/**</include>
           <include>hedgerow/shaded/fast*/**</include>
           <include>hedgerow/shaded/numbers/**</include>
+          <include>hedgerow/shaded/schubfach/**</include>
           <include>META-INF/*LICENSE*</include>
           <include>META-INF/*NOTICE*</include>
         </includes>

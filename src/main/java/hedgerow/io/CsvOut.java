@@ -1,5 +1,6 @@
 package hedgerow.io;
 
+import com.fasterxml.jackson.core.io.schubfach.DoubleToDecimal;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.Closeable;
@@ -52,7 +53,7 @@ public final class CsvOut implements Closeable {
 
   /** Adds a number at full precision, or an empty cell for NaN. */
   public CsvOut number(double value) {
-    return cell(Double.isNaN(value) ? "" : Double.toString(value));
+    return cell(Double.isNaN(value) ? "" : DoubleToDecimal.toString(value));
   }
 
   /** Adds a whole number. */
