@@ -1,6 +1,5 @@
 package hedgerow.mix;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,8 +10,10 @@ import org.jspecify.annotations.Nullable;
  * if its votes are empty, all zero, negative or NaN, or if its number is absent or not finite.
  */
 public final class Advice {
-  /** Votes expert by expert, zeros for one that abstains; or else one number each, NaN likewise. */
-  double[] values;
+  /**
+   * By class, then by expert, with zeros for one that abstains; or one row of numbers, with NaN.
+   */
+  double[][] values;
 
   /** The class that each expert favours, or -1 if it abstains. */
   final int[] choices;
@@ -27,7 +28,7 @@ public final class Advice {
 
   /** Makes room for a number of experts. */
   public Advice(int experts) {
-    values = new double[experts];
+    values = new double[1][experts];
     choices = new int[experts];
     squares = new double[experts];
   }
@@ -36,9 +37,8 @@ public final class Advice {
   public void begin(int classCount) {
     classes = classCount;
     edition++;
-    int needed = Math.multiplyExact(choices.length, Math.max(1, classCount));
-    if (values.length != needed) {
-      values = new double[needed];
+    if (values.length != Math.max(1, classCount)) {
+      values = new double[Math.max(1, classCount)][choices.length];
     }
   }
 
@@ -46,11 +46,11 @@ public final class Advice {
   public void put(int expert, double @Nullable [] said) {
     int length = said == null ? 0 : said.length;
     if (classes == 0) {
-      values[expert] =
+      values[0][expert] =
           said != null && length > 0 && Double.isFinite(said[0]) ? said[0] : Double.NaN;
       return;
     }
-    int from = expert * classes;
+
     int given = Math.min(length, classes);
     int best = 0;
     boolean usable = given > 0;
@@ -59,7 +59,9 @@ public final class Advice {
       best = said[c] > said[best] ? c : best;
     }
     if (said == null || !usable || said[best] == 0) {
-      Arrays.fill(values, from, from + classes, 0);
+      for (double[] votes : values) {
+        votes[expert] = 0;
+      }
       choices[expert] = -1;
       return;
     }
@@ -68,14 +70,14 @@ public final class Advice {
     double total = 0;
     for (int c = 0; c < classes; c++) {
       double vote = c >= given ? 0 : said[c] == largest ? 1 : said[c] / largest;
-      values[from + c] = vote;
+      values[c][expert] = vote;
       total += vote;
     }
     double scale = 1 / total;
     double square = 0;
-    for (int c = from; c < from + classes; c++) {
-      values[c] *= scale;
-      square += values[c] * values[c];
+    for (double[] votes : values) {
+      votes[expert] *= scale;
+      square += votes[expert] * votes[expert];
     }
     choices[expert] = best;
     squares[expert] = square;
@@ -84,7 +86,7 @@ public final class Advice {
   /** Says whether every expert abstained. */
   public boolean silent() {
     for (int k = 0; k < choices.length; k++) {
-      if (classes == 0 ? !Double.isNaN(values[k]) : choices[k] >= 0) {
+      if (classes == 0 ? !Double.isNaN(values[0][k]) : choices[k] >= 0) {
         return false;
       }
     }

@@ -213,7 +213,7 @@ public final class PointMixer extends Mixer {
 
   @Override
   void mix(Advice advice) {
-    combine(advice.values, issued + 1);
+    combine(advice.values[0], issued + 1);
   }
 
   @Override

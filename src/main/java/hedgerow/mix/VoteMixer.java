@@ -3,6 +3,7 @@ package hedgerow.mix;
 import hedgerow.rule.Combiner;
 import hedgerow.rule.Feedback;
 import hedgerow.rule.Prior;
+import hedgerow.rule.Vectors;
 import java.util.Arrays;
 
 /** Mixes probabilities over classes. An expert that abstains sleeps through the round. */
@@ -64,7 +65,6 @@ final class VoteMixer extends Mixer implements Feedback {
   }
 
   private void blend(double[] shares, double[] out) {
-    int classes = out.length;
     if (loss == ClassLoss.ZERO_ONE) {
       Arrays.fill(out, 0);
       for (int k = 0; k < shares.length; k++) {
@@ -72,13 +72,8 @@ final class VoteMixer extends Mixer implements Feedback {
       }
       return;
     }
-    double[] votes = current.values;
-    for (int c = 0; c < classes; c++) {
-      double sum = 0;
-      for (int k = 0, at = c; k < shares.length; k++, at += classes) {
-        sum += shares[k] * votes[at];
-      }
-      out[c] = sum;
+    for (int c = 0; c < out.length; c++) {
+      out[c] = Vectors.dot(shares, current.values[c]);
     }
   }
 
@@ -103,7 +98,7 @@ final class VoteMixer extends Mixer implements Feedback {
     tally.scores[lost.length] += favourite == label ? 1 : 0;
     for (int k = 0; k < lost.length; k++) {
       double hit = Math.max(0, advice.choices[k]) == label ? 1 : 0;
-      double ofTruth = loss == ClassLoss.ZERO_ONE ? hit : advice.values[k * advice.classes + label];
+      double ofTruth = loss == ClassLoss.ZERO_ONE ? hit : advice.values[label][k];
       tally.scores[k] += hit;
       lost[k] = awake[k] ? loss.value(ofTruth, advice.squares[k]) : Double.NaN;
     }
@@ -129,15 +124,13 @@ final class VoteMixer extends Mixer implements Feedback {
 
   /** Writes the loss's gradient at a prediction times each expert's probabilities. */
   private void linearise(double[] at, double[] out) {
-    double[] votes = current.values;
-    int classes = at.length;
     double slope = loss == ClassLoss.LOG ? ClassLoss.logSlope(at[label]) : -1;
-    for (int k = 0, from = 0; k < out.length; k++, from += classes) {
-      double sum = slope * votes[from + label];
-      for (int c = 0; loss == ClassLoss.BRIER && c < classes; c++) {
-        sum += at[c] * votes[from + c];
-      }
-      out[k] = awake[k] ? sum : Double.NaN;
+    double[] ofTruth = current.values[label];
+    for (int k = 0; k < out.length; k++) {
+      out[k] = awake[k] ? slope * ofTruth[k] : Double.NaN;
+    }
+    for (int c = 0; loss == ClassLoss.BRIER && c < at.length; c++) {
+      Vectors.addScaled(at[c], current.values[c], out);
     }
   }
 

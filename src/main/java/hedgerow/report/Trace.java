@@ -38,15 +38,16 @@ public final class Trace {
 
   /** Adds a snapshot. Call it when a row is {@link #due}, and once at the end of the run. */
   public void add(long row, Ledger ledger) {
-    if (!points.isEmpty() && points.get(points.size() - 1).row() == row) {
-      points.remove(points.size() - 1);
+    int last = points.size() - 1;
+    if (last >= 0 && (points.get(last).row() == row || points.get(last).row() % step != 0)) {
+      points.remove(last);
     }
     points.add(new Point(row, ledger));
     if (points.size()
         > Math.max(MIN_POINTS, Math.min(MAX_POINTS, MAX_ENTRIES / ledger.experts()))) {
       step *= 2;
+      points.removeIf(point -> point.row() % step != 0 && point.row() != row);
     }
-    points.removeIf(point -> point.row() % step != 0 && point.row() != row);
     due = (row / step + 1) * step;
   }
 

@@ -63,7 +63,7 @@ final class Stack extends Combiner {
     System.arraycopy(topValues, 0, out, 0, weights.length);
     for (int j = 0; j < members.length; j++) {
       members[j].weights(awakeNow, played);
-      addShare(topValues[weights.length + j], played, out);
+      Vectors.addScaled(topValues[weights.length + j], played, out);
     }
   }
 
@@ -122,15 +122,9 @@ final class Stack extends Combiner {
     double paid = top.update(topValues);
     System.arraycopy(top.weights, 0, weights, 0, experts);
     for (int j = 0; j < members.length; j++) {
-      addShare(top.weights[experts + j], members[j].weights, weights);
+      Vectors.addScaled(top.weights[experts + j], members[j].weights, weights);
     }
     return paid;
-  }
-
-  private static void addShare(double share, double[] part, double[] whole) {
-    for (int k = 0; k < part.length; k++) {
-      whole[k] += share * part[k];
-    }
   }
 
   @Override

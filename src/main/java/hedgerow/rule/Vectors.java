@@ -12,7 +12,8 @@ public final class Vectors {
     return sum;
   }
 
-  static double dot(double[] weights, double[] values) {
+  /** Returns the sum of weight times value. */
+  public static double dot(double[] weights, double[] values) {
     double sum = 0;
     for (int k = 0; k < values.length; k++) {
       sum += weights[k] * values[k];
@@ -27,6 +28,13 @@ public final class Vectors {
       sum += Double.isNaN(values[k]) ? 0 : weights[k] * values[k];
     }
     return sum;
+  }
+
+  /** Adds a multiple of one array to another, which may be longer. */
+  public static void addScaled(double factor, double[] values, double[] sums) {
+    for (int k = 0; k < values.length; k++) {
+      sums[k] += factor * values[k];
+    }
   }
 
   static void scale(double[] values, double factor) {
