@@ -1,7 +1,5 @@
 package hedgerow.rule;
 
-import org.apache.commons.numbers.gamma.Erfcx;
-
 /**
  * Squint with the improper prior (Koolen and van Erven, COLT 2015): w ∝ q ∫ exp(η R - η² V) dη over
  * [0, ½], for regrets in units of the loss range. A round costs O(K).
@@ -43,44 +41,59 @@ final class Squint extends SecondOrder {
       double regret = (paid - losses[k]) * unit;
       regrets[k] += regret;
       squares[k] += regret * regret;
-      integrate(k);
     }
-    Vectors.scale(weights, 1 / Exp.tilt(factors, costs, Vectors.min(costs), 1, weights));
+    double least = integrate();
+    Vectors.scale(weights, 1 / Exp.tilt(factors, costs, least, 1, weights));
   }
 
-  private void integrate(int k) {
-    double r = regrets[k];
-    double v = squares[k];
-    double peak = 0;
-    double factor = 0;
-    double end = r / 2 - v / 4;
-    if (Math.abs(r) + v < 0.1) {
-      // The closed form cancels here, where the integrand is nearly constant.
-      for (int i = 0; i < NODES.length; i++) {
-        factor += SPANS[i] * Exp.of(NODES[i] * (r - NODES[i] * v));
-      }
-    } else {
-      double root = Math.sqrt(v);
-      double low = -r / (2 * root);
-      double high = low + root / 2;
-      if (low >= 0) {
-        factor = tailBeyond(low, high, end);
-      } else if (high <= 0) {
-        peak = end;
-        factor = tailBeyond(-high, -low, -end);
-      } else {
-        peak = low * low;
-        factor = 2 - Exp.erfc(-low) - (high > 6 ? 0 : Exp.erfc(high));
-      }
-      factor *= Math.sqrt(Math.PI) / (2 * root);
+  /** Fills in the factors and costs, and returns the least cost. */
+  private double integrate() {
+    // Kept apart, this loop is compiled to vector square roots and divisions.
+    for (int k = 0; k < factors.length; k++) {
+      factors[k] = 0.5 / Math.sqrt(squares[k]);
     }
-    factors[k] = prior[k] * factor;
-    costs[k] = -peak;
+    double least = Double.MAX_VALUE;
+    for (int k = 0; k < factors.length; k++) {
+      double r = regrets[k];
+      double v = squares[k];
+      double inverse = factors[k];
+      double low = -r * inverse;
+      double high = (v - r) * inverse;
+      double end = r / 2 - v / 4;
+      double factor = Math.sqrt(Math.PI) * inverse;
+      double cost = 0;
+      if (Math.abs(r) + v < 0.1) {
+        // The closed form cancels here, where the integrand is nearly constant.
+        factor = quadrature(r, v);
+      } else if (low >= ScaledErfc.LOW && high > -1) {
+        factor *= tailBeyond(low, high, end);
+      } else if (high <= 0) {
+        cost = -end;
+        factor *= tailBeyond(-high, -low, -end);
+      } else {
+        cost = -low * low;
+        factor *= 2 - Exp.erfc(-low) - (high > 6 ? 0 : Exp.erfc(high));
+      }
+      factors[k] = prior[k] * factor;
+      costs[k] = cost;
+      if (cost < least) {
+        least = cost;
+      }
+    }
+    return least;
+  }
+
+  private static double quadrature(double r, double v) {
+    double sum = 0;
+    for (int i = 0; i < NODES.length; i++) {
+      sum += SPANS[i] * Exp.of(NODES[i] * (r - NODES[i] * v));
+    }
+    return sum;
   }
 
   /** Returns exp(near²) (erfc(near) - erfc(far)), where {@code drop} is near² - far². */
   private static double tailBeyond(double near, double far, double drop) {
-    return Erfcx.value(near) - (drop < -40 ? 0 : Exp.of(drop) * Erfcx.value(far));
+    return ScaledErfc.of(near) - (drop < -40 ? 0 : Exp.of(drop) * ScaledErfc.of(far));
   }
 
   @Override
@@ -100,8 +113,8 @@ final class Squint extends SecondOrder {
   @Override
   void transferFields(State state) {
     super.transferFields(state);
-    for (int k = 0; state.loading() && k < costs.length; k++) {
-      integrate(k);
+    if (state.loading()) {
+      integrate();
     }
   }
 }

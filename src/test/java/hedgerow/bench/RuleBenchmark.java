@@ -43,13 +43,18 @@ public class RuleBenchmark {
   private static final int ROUNDS = 1000;
   private static final List<String> WITH_TEXTBOOK =
       List.of(
-          "hedge:eta=0.1", "hedge", "adahedge", "fixed-share:eta=0.1:alpha=0.01", "boa", "mlpol");
+          "hedge:eta=0.1",
+          "hedge",
+          "adahedge",
+          "fixed-share:eta=0.1:alpha=0.01",
+          "boa",
+          "squint",
+          "mlpol");
   private static final List<String> OTHERS =
       List.of(
           "ftl",
           "flipflop",
           "llr",
-          "squint",
           "pareto:horizon=1000",
           "pareto:horizon=1000000000",
           "pareto",

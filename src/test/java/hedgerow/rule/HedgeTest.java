@@ -59,7 +59,8 @@ class HedgeTest {
         "adahedge",
         "fixed-share:eta=0.7:alpha=0.01",
         "mlpol",
-        "boa"
+        "boa",
+        "squint"
       })
   void weightsEqualTheTextbookLoop(String spec) {
     for (int experts : new int[] {2, 3, 100}) {

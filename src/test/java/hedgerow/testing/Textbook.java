@@ -4,6 +4,7 @@ import hedgerow.rule.Parameter;
 import hedgerow.rule.Rule;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.numbers.gamma.Erfc;
 
 /** The rules as a textbook would loop over them, with {@code Math.exp}: a check and a yardstick. */
 public final class Textbook {
@@ -18,7 +19,9 @@ public final class Textbook {
   private double largest;
   private long rounds;
 
-  /** Takes hedge (with eta or nothing), fixed-share with both keys, adahedge, mlpol or boa. */
+  /**
+   * Takes hedge (with eta or nothing), fixed-share with both keys, adahedge, mlpol, boa or squint.
+   */
   public Textbook(String spec, int experts) {
     Rule rule = Rule.parse(spec);
     name = rule.kind().id();
@@ -26,8 +29,8 @@ public final class Textbook {
     alpha = rule.value(Parameter.ALPHA).map(Double::parseDouble).orElse(0.0);
     kind =
         spec.equals("hedge")
-            ? 5
-            : List.of("hedge", "adahedge", "fixed-share", "mlpol", "boa").indexOf(name);
+            ? 6
+            : List.of("hedge", "adahedge", "fixed-share", "mlpol", "boa", "squint").indexOf(name);
     weights = new double[experts];
     Arrays.fill(weights, 1.0 / experts);
     sums = new double[experts];
@@ -51,7 +54,8 @@ public final class Textbook {
       case 2 -> fixedShare(losses);
       case 3 -> mlPol(losses, paid);
       case 4 -> boa(losses, paid);
-      case 5 -> {
+      case 5 -> squint(losses, paid);
+      case 6 -> {
         eta = Math.sqrt(4 * Math.log(losses.length) / (++rounds + 1));
         hedge(losses);
       }
@@ -121,6 +125,18 @@ public final class Textbook {
       double rate = 1 / Math.sqrt(2.2 * squares[k]);
       sums[k] += regret - rate * regret * regret;
       weights[k] = rate * Math.exp(rate * sums[k]);
+    }
+    normalise();
+  }
+
+  private void squint(double[] losses, double paid) {
+    for (int k = 0; k < losses.length; k++) {
+      double regret = paid - losses[k];
+      sums[k] += regret;
+      squares[k] += regret * regret;
+      double root = Math.sqrt(squares[k]);
+      double low = -sums[k] / (2 * root);
+      weights[k] = Math.exp(low * low) * (Erfc.value(low) - Erfc.value(low + root / 2)) / root;
     }
     normalise();
   }
