@@ -21,7 +21,7 @@ final class TaskFile {
   static final int MAX_TITLE = 300;
 
   private static final Pattern DEFINITION = Pattern.compile("(?s)([A-Za-z_]\\w*+) *+=(.*)");
-  private static final Pattern RANGE = Pattern.compile("(\\d{1,9}) *+\\.\\. *+(\\d{1,9})");
+  private static final Pattern RANGE = Pattern.compile("(\\d{1,18}) *+\\.\\. *+(\\d{1,18})");
 
   private final Map<String, String> settings;
   private final Sweep sweep = new Sweep();
