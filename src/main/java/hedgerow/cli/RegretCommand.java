@@ -3,7 +3,7 @@ package hedgerow.cli;
 import hedgerow.io.CsvOut;
 import hedgerow.io.Table;
 import hedgerow.mix.Game;
-import hedgerow.mix.Ledger;
+import hedgerow.mix.Standing;
 import hedgerow.report.Run;
 import hedgerow.report.TextSummary;
 import hedgerow.report.Trace;
@@ -103,8 +103,8 @@ final class RegretCommand implements Callable<Integer> {
         for (int column : columns.carried()) {
           out.text(table.text(column));
         }
-        Ledger ledger = game.ledger();
-        out.number(round).numbers(paid, ledger.regret(), ledger.bound()).numbers(weights).endRow();
+        Standing now = game.standing();
+        out.number(round).numbers(paid, now.regret(), now.bound()).numbers(weights).endRow();
       }
     }
     if (round == 0) {

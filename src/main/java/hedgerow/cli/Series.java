@@ -118,7 +118,7 @@ final class Series {
       long oldest = forecaster.pending().get(0);
       counts.givenUp += oldest < newestLearned && forecaster.forget(oldest) ? 1 : 0;
     }
-    Forecast issued = forecaster.forecast(round, values);
+    Forecast issued = forecaster.forecastInPlace(round, values);
     reveal(round, truth);
     return issued;
   }
@@ -163,7 +163,10 @@ final class Series {
   private void release(long last) {
     while (!held.isEmpty() && held.firstKey() <= last) {
       Map.Entry<Long, Double> next = held.pollFirstEntry();
-      record(next.getKey(), forecaster.observe(next.getKey(), next.getValue()), next.getValue());
+      record(
+          next.getKey(),
+          forecaster.observeInPlace(next.getKey(), next.getValue()),
+          next.getValue());
     }
   }
 

@@ -88,7 +88,7 @@ final class BiasCorrector {
 
   /** Returns the most that correcting can have lost against not correcting. */
   double bound() {
-    return combiner.bounds()[0];
+    return combiner.bound(0);
   }
 
   void transfer(State state) {

@@ -7,6 +7,8 @@ import hedgerow.rule.State;
  * their weights, plus the bias. It holds all that is needed to score the round later.
  */
 public final class Forecast {
+  private static final double[] NONE = {};
+
   /** The experts' forecasts, NaN where blank. */
   final double[] values;
 
@@ -30,7 +32,7 @@ public final class Forecast {
     values = new double[experts];
     admitted = new boolean[experts];
     weights = new double[experts];
-    corrections = new double[correctionCount];
+    corrections = correctionCount == 0 ? NONE : new double[correctionCount];
   }
 
   /** Returns the prediction, or NaN if every expert was blank. */
@@ -46,6 +48,11 @@ public final class Forecast {
   /** Returns the weight that an expert had; zero if it was blank or set aside. */
   public double weight(int expert) {
     return weights[expert];
+  }
+
+  /** Returns all the weights, in an array of the caller's own. */
+  public double[] weights() {
+    return weights.clone();
   }
 
   /** Returns what an expert forecast, or NaN. */
@@ -73,11 +80,6 @@ public final class Forecast {
     copy.number = number;
     copy.learned = learned;
     return copy;
-  }
-
-  /** Writes the forecast as part of a larger record; {@link PointMixer#readForecast} reads it. */
-  public void write(State state) {
-    transfer(state);
   }
 
   void transfer(State state) {

@@ -100,24 +100,33 @@ public final class Forecaster {
    * the result until its truth comes. Forecasting a pending round again replaces its forecast.
    */
   public Forecast forecast(long round, double... forecasts) {
-    if (!isPending(round)) {
-      requireNew(round);
-      if (pending.size() == MAX_PENDING) {
-        throw new IllegalArgumentException(
-            MAX_PENDING + " rounds already wait for their truths, which is the limit");
-      }
+    return forecastInPlace(round, forecasts).copy();
+  }
+
+  /** Does as {@link #forecast(long, double...)}, but a later forecast overwrites the result. */
+  public Forecast forecastInPlace(long round, double[] forecasts) {
+    if (isPending(round)) {
+      Forecast old = pending.forecast(pending.find(round));
+      return mixer.reissue(forecasts, old, pending.spare(mixer)).copyTo(old);
     }
-    Forecast issued =
-        isPending(round)
-            ? mixer.reissue(forecasts, pending.forecast(pending.find(round)))
-            : mixer.issue(forecasts);
-    pending.put(round, issued);
-    lastRound = Math.max(lastRound, round);
-    return issued.copy();
+    requireNew(round);
+    if (pending.size() == MAX_PENDING) {
+      throw new IllegalArgumentException(
+          MAX_PENDING + " rounds already wait for their truths, which is the limit");
+    }
+    Forecast issued = mixer.issue(forecasts, pending.spare(mixer));
+    pending.keep(round);
+    lastRound = round;
+    return issued;
   }
 
   /** Scores a pending round against what was issued for it, learns, and returns that forecast. */
   public Forecast observe(long round, double truth) {
+    return observeInPlace(round, truth).copy();
+  }
+
+  /** Does as {@link #observe}, but a later forecast overwrites the result. */
+  public Forecast observeInPlace(long round, double truth) {
     int place = pending.find(round);
     if (place < 0) {
       throw new IllegalArgumentException(
@@ -130,7 +139,7 @@ public final class Forecaster {
     Forecast issued = pending.forecast(place);
     mixer.learn(issued, truth);
     pending.drop(place);
-    return issued.copy();
+    return issued;
   }
 
   /**
@@ -140,7 +149,7 @@ public final class Forecaster {
   public Forecast play(long round, double[] forecasts, double truth) {
     requireNew(round);
     requireTruth(truth);
-    Forecast issued = mixer.issue(forecasts);
+    Forecast issued = mixer.issue(forecasts, pending.spare(mixer));
     mixer.learn(issued, truth);
     lastRound = round;
     return issued;
@@ -148,14 +157,7 @@ public final class Forecaster {
 
   /** Refuses a truth that {@link #observe} would, for callers that hold truths back. */
   public void requireTruth(double truth) {
-    boolean probability = ((PointLoss) settings().loss()).forProbabilities();
-    double high = probability ? 1 : PointMixer.MAX_VALUE;
-    double low = probability ? 0 : -high;
-    if (!(truth >= low && truth <= high)) {
-      throw new IllegalArgumentException(
-          ("the truth is " + truth + "; the " + settings().loss().spec())
-              + (" loss needs a number from " + low + " to " + high));
-    }
+    ((PointLoss) settings().loss()).requireTruth(truth);
   }
 
   /** Gives up waiting for a round's truth, and says whether the round was pending. */
@@ -200,6 +202,11 @@ public final class Forecaster {
   /** Returns losses, regrets and bounds over the rounds observed so far. */
   public Ledger ledger() {
     return mixer.ledger();
+  }
+
+  /** Returns the ledger's best expert, regret and bound, at less cost than a whole ledger. */
+  public Standing standing() {
+    return mixer.standing();
   }
 
   /** Returns names, settings, what was learned and the pending rounds as a {@link State} record. */
@@ -253,10 +260,11 @@ public final class Forecaster {
         long round = state.count(0);
         boolean inOrder = round <= lastRound && (i == 0 || round > pending.get(i - 1));
         state.require(inOrder, "its pending rounds are out of order");
-        pending.put(round, mixer.readForecast(state));
+        pending.spare(mixer).transfer(state);
+        pending.keep(round);
       } else {
         state.count(pending.get(i));
-        pending.forecast(i).write(state);
+        pending.forecast(i).transfer(state);
       }
     }
   }

@@ -36,6 +36,11 @@ public final class Game {
     return paid;
   }
 
+  /** Returns the ledger's best expert, regret and bound, at less cost than a whole ledger. */
+  public Standing standing() {
+    return tally.standing(combiner, 0);
+  }
+
   /** Returns how things stand. */
   public Ledger ledger() {
     return new Ledger(Ledger.Kind.LOSSES, tally, combiner, 0);

@@ -39,7 +39,7 @@ final class Guard {
 
   private final double[] errors;
   private final double[] proven;
-  private final double[] sorted;
+
   private double error;
 
   private double last;
@@ -52,11 +52,13 @@ final class Guard {
     errors = new double[experts];
     Arrays.fill(errors, Double.NaN);
     proven = new double[experts];
-    sorted = new double[experts];
   }
 
-  /** Unmarks the wild forecasts among those marked as admitted, and counts them. Some remain. */
-  int screen(double[] values, boolean[] admitted, double low, double high) {
+  /**
+   * Unmarks the wild forecasts among those marked as admitted, and counts them. Some remain. The
+   * last array is scratch space.
+   */
+  int screen(double[] values, boolean[] admitted, double low, double high, double[] sorted) {
     if (high - low <= REACH * error || nearAll(values, low, high)) {
       return 0;
     }
@@ -67,8 +69,8 @@ final class Guard {
         sorted[count++] = values[k];
       }
     }
-    double centre = centre(count);
-    double usual = seen > 0 ? error : typicalDistance(count, centre);
+    double centre = centre(sorted, count);
+    double usual = seen > 0 ? error : typicalDistance(sorted, count, centre);
     for (int k = 0; k < values.length; k++) {
       // A good expert is far from the median whenever that is a poor one.
       usual = values[k] == centre && errors[k] > usual ? errors[k] : usual;
@@ -109,7 +111,7 @@ final class Guard {
    * Returns the median forecast; between two, or where the median is absurd, the last truth
    * decides.
    */
-  private double centre(int count) {
+  private double centre(double[] sorted, int count) {
     Arrays.sort(sorted, 0, count);
     double low = sorted[(count - 1) / 2];
     double high = sorted[count / 2];
@@ -122,7 +124,7 @@ final class Guard {
     return centre;
   }
 
-  private double typicalDistance(int count, double centre) {
+  private static double typicalDistance(double[] sorted, int count, double centre) {
     for (int i = 0; i < count; i++) {
       sorted[i] = Math.abs(sorted[i] - centre);
     }

@@ -18,8 +18,6 @@ public final class Ledger {
     NUMBERS
   }
 
-  private static final double ROUNDING = 1e-11;
-
   private final Kind kind;
   private final Tally tally;
   private final double[] weights;
@@ -34,12 +32,7 @@ public final class Ledger {
     learningRate = combiner.learningRate();
     bounds = combiner.bounds();
     for (int k = 0; k < bounds.length; k++) {
-      bounds[k] += extra + running.uncovered[k];
-      // A tight bound and its regret are the same sum in another order, so they round differently.
-      double excess = tally.regrets[k] - bounds[k];
-      if (excess > 0 && excess <= ROUNDING * (Math.abs(loss()) + Math.abs(loss(k)))) {
-        bounds[k] = tally.regrets[k];
-      }
+      bounds[k] = running.bound(k, bounds[k], extra);
     }
   }
 
@@ -147,12 +140,7 @@ public final class Ledger {
 
   /** Returns the expert that the combination is furthest behind, among those ever awake. */
   public int best() {
-    int best = 0;
-    for (int k = 1; k < experts(); k++) {
-      boolean better = awake(best) == 0 || regret(k) > regret(best);
-      best = better && awake(k) > 0 ? k : best;
-    }
-    return best;
+    return tally.best();
   }
 
   /** Returns the regret to the {@link #best} expert. */

@@ -47,22 +47,23 @@ final class PendingRounds extends AbstractList<Long> {
     return -1;
   }
 
-  /** Keeps a copy of the forecast for a round that is pending, or later than all that are. */
-  void put(long round, Forecast forecast) {
-    int index = find(round);
-    if (index < 0) {
-      if (size == slots.length) {
-        grow();
-      }
-      index = size++;
+  /**
+   * Returns the first free slot's forecast, to be overwritten and then perhaps {@link #keep kept}.
+   */
+  Forecast spare(PointMixer mixer) {
+    if (size == slots.length) {
+      grow();
     }
-    int slot = slot(index);
-    rounds[slot] = round;
+    int slot = slot(size);
     if (slots[slot] == null) {
-      slots[slot] = forecast.copy();
-    } else {
-      forecast.copyTo(slots[slot]);
+      slots[slot] = mixer.blank();
     }
+    return slots[slot];
+  }
+
+  /** Makes the spare forecast that of a round later than all that are pending. */
+  void keep(long round) {
+    rounds[slot(size++)] = round;
   }
 
   /** Removes a round by moving it to the nearer end. */

@@ -78,6 +78,17 @@ public record PointLoss(Kind kind, double quantile) implements Loss {
     return (kind == Kind.BRIER ? ClassLoss.BRIER : ClassLoss.LOG).range(gradient);
   }
 
+  /** Refuses a truth that is out of range. */
+  void requireTruth(double truth) {
+    double high = forProbabilities() ? 1 : PointMixer.MAX_VALUE;
+    double low = forProbabilities() ? 0 : -high;
+    if (!(truth >= low && truth <= high)) {
+      throw new IllegalArgumentException(
+          ("the truth is " + truth + "; the " + spec())
+              + (" loss needs a number from " + low + " to " + high));
+    }
+  }
+
   /** Says whether the loss is defined for a truth. */
   public boolean scores(double truth) {
     return kind != Kind.PERCENTAGE || Math.abs(truth) >= 1 / PointMixer.MAX_VALUE;

@@ -26,10 +26,14 @@ public final class PointMixer extends Mixer {
   private final PointLoss loss;
   private final @Nullable Guard guard;
   private final @Nullable BiasCorrector corrector;
-  private final Forecast latest;
+
   private final double[] lost;
   private final double[] shown;
   private final Round round;
+
+  /** Made on demand, since a {@link Forecaster} brings its own. */
+  private @Nullable Forecast latest;
+
   private long issued;
   private long learned;
   private long newestLearned;
@@ -50,10 +54,10 @@ public final class PointMixer extends Mixer {
     boolean corrects =
         settings.rule().kind() == RuleKind.AUTO && !loss.forProbabilities() && !settings.sampled();
     corrector = corrects ? new BiasCorrector(loss) : null;
-    latest = new Forecast(experts, corrector == null ? 0 : corrector.candidates());
+
     lost = new double[experts];
     shown = new double[experts];
-    round = new Round(latest);
+    round = new Round();
   }
 
   /** Says whether predictions can differ from the weighted forecasts by a bias term. */
@@ -66,29 +70,26 @@ public final class PointMixer extends Mixer {
    * Forecast#copy} it if its truth will come later than that.
    */
   public Forecast issue(double[] forecasts) {
-    forgetMix();
-    combine(forecasts, issued + 1);
-    issued++;
-    return latest;
+    return issue(forecasts, latest());
   }
 
-  /** Forecasts an earlier round again, with what has been learned since, in place of the old. */
-  Forecast reissue(double[] forecasts, Forecast old) {
+  Forecast issue(double[] forecasts, Forecast out) {
     forgetMix();
-    combine(forecasts, old.number);
-    return latest;
+    combine(forecasts, issued + 1, out);
+    issued++;
+    return out;
+  }
+
+  /** Forecasts an earlier round again, with what has been learned since. */
+  Forecast reissue(double[] forecasts, Forecast old, Forecast out) {
+    forgetMix();
+    combine(forecasts, old.number, out);
+    return out;
   }
 
   /** Scores a forecast that this mixer issued, and learns from it. Give each at most once. */
   public void learn(Forecast forecast, double truth) {
-    boolean probability = loss.forProbabilities();
-    if (!(probability ? truth >= 0 && truth <= 1 : Math.abs(truth) <= MAX_VALUE)) {
-      throw new IllegalArgumentException(
-          "the truth is "
-              + truth
-              + "; "
-              + (probability ? probabilityRule() : "its size must be at most " + MAX_VALUE));
-    }
+    loss.requireTruth(truth);
     forgetMix();
     if (Double.isNaN(forecast.prediction) || !loss.scores(truth)) {
       tally.unscored++;
@@ -127,20 +128,32 @@ public final class PointMixer extends Mixer {
     newestLearned = Math.max(newestLearned, forecast.number);
   }
 
-  /** Reads a forecast of this mixer that {@link Forecast#write} wrote. */
-  public Forecast readForecast(State state) {
-    Forecast forecast = latest.copy();
-    forecast.transfer(state);
-    return forecast;
+  /** Returns room for one forecast of this mixer. */
+  Forecast blank() {
+    return new Forecast(lost.length, corrector == null ? 0 : corrector.candidates());
+  }
+
+  private Forecast latest() {
+    if (latest == null) {
+      latest = blank();
+    }
+    return latest;
   }
 
   @Override
   public Ledger ledger() {
-    return new Ledger(
-        Ledger.Kind.NUMBERS, tally, combiner, corrector == null ? 0 : corrector.bound());
+    return new Ledger(Ledger.Kind.NUMBERS, tally, combiner, correctorBound());
   }
 
-  private void combine(double[] forecasts, long number) {
+  Standing standing() {
+    return tally.standing(combiner, correctorBound());
+  }
+
+  private double correctorBound() {
+    return corrector == null ? 0 : corrector.bound();
+  }
+
+  private void combine(double[] forecasts, long number, Forecast out) {
     if (forecasts.length != lost.length) {
       throw new IllegalArgumentException(
           "there are " + forecasts.length + " forecasts for " + lost.length + " experts");
@@ -152,36 +165,43 @@ public final class PointMixer extends Mixer {
       double value = forecasts[k];
       if (guard == null && (value < 0 || value > 1)) {
         throw new IllegalArgumentException(
-            "the forecast of expert " + (k + 1) + " is " + value + "; " + probabilityRule());
+            "the forecast of expert "
+                + (k + 1)
+                + " is "
+                + value
+                + "; the "
+                + loss.spec()
+                + " loss needs a probability from 0 to 1");
       }
       value = Math.abs(value) > MAX_VALUE ? Math.copySign(MAX_VALUE, value) : value;
-      latest.values[k] = value;
-      latest.admitted[k] = !Double.isNaN(value);
-      if (latest.admitted[k]) {
+      out.values[k] = value;
+      out.admitted[k] = !Double.isNaN(value);
+      if (out.admitted[k]) {
         count++;
         low = Math.min(low, value);
         high = Math.max(high, value);
       }
     }
-    latest.number = number;
-    latest.learned = learned;
+    out.number = number;
+    out.learned = learned;
     if (count == 0) {
-      Arrays.fill(latest.weights, 0);
-      latest.mixture = Double.NaN;
-      latest.prediction = Double.NaN;
+      Arrays.fill(out.weights, 0);
+      Arrays.fill(out.corrections, 0);
+      out.mixture = Double.NaN;
+      out.prediction = Double.NaN;
       return;
     }
-    count -= guard == null ? 0 : guard.screen(latest.values, latest.admitted, low, high);
+    count -= guard == null ? 0 : guard.screen(out.values, out.admitted, low, high, shown);
     if (count == forecasts.length) {
-      combiner.weights(latest.weights);
+      combiner.weights(out.weights);
     } else {
-      combiner.weights(latest.admitted, latest.weights);
+      combiner.weights(out.admitted, out.weights);
     }
-    double mean = Math.max(low, Math.min(high, Vectors.dotAwake(latest.weights, latest.values)));
-    latest.mixture = settings.sampled() ? latest.values[draw(latest.weights)] : mean;
-    long lead = latest.number - newestLearned;
-    latest.prediction =
-        latest.mixture + (corrector == null ? 0 : corrector.propose(lead, latest.corrections));
+    double mean = Math.max(low, Math.min(high, Vectors.dotAwake(out.weights, out.values)));
+    out.mixture = settings.sampled() ? out.values[draw(out.weights)] : mean;
+    long lead = out.number - newestLearned;
+    out.prediction =
+        out.mixture + (corrector == null ? 0 : corrector.propose(lead, out.corrections));
   }
 
   /** Enters a round in the tally, leaves the experts' losses in {@link #lost} and returns ours. */
@@ -189,7 +209,9 @@ public final class PointMixer extends Mixer {
     for (int k = 0; k < lost.length; k++) {
       lost[k] = loss.value(forecast.values[k], truth);
       enterError(k, forecast.values[k] - truth);
-      tally.setAside[k] += forecast.setAside(k) ? 1 : 0;
+      if (forecast.setAside(k)) {
+        tally.setAside[k]++;
+      }
     }
     enterError(lost.length, forecast.prediction - truth);
     double paid =
@@ -207,23 +229,19 @@ public final class PointMixer extends Mixer {
     }
   }
 
-  private String probabilityRule() {
-    return "the " + loss.spec() + " loss needs a probability from 0 to 1";
-  }
-
   @Override
   void mix(Advice advice) {
-    combine(advice.values[0], issued + 1);
+    combine(advice.values[0], issued + 1, latest());
   }
 
   @Override
   double[] prediction() {
-    return new double[] {latest.prediction};
+    return new double[] {latest().prediction};
   }
 
   @Override
   void score(Advice advice, double truth) {
-    learn(latest, truth);
+    learn(latest(), truth);
     issued++;
   }
 
@@ -241,13 +259,10 @@ public final class PointMixer extends Mixer {
   }
 
   /** The round being learned, as the rule is shown it. */
+  @SuppressWarnings("NullAway.Init") // learn fills it in before each use
   private final class Round implements Feedback {
     Forecast forecast;
     double truth;
-
-    Round(Forecast forecast) {
-      this.forecast = forecast;
-    }
 
     @Override
     public void losses(double[] weights, double[] out) {

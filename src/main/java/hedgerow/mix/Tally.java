@@ -1,9 +1,12 @@
 package hedgerow.mix;
 
+import hedgerow.rule.Combiner;
 import hedgerow.rule.State;
 
 /** The running sums behind a {@link Ledger}. The combination's own come last in each array. */
 final class Tally {
+  private static final double ROUNDING = 1e-11;
+
   final double[] losses;
   final double[] regrets;
 
@@ -54,6 +57,35 @@ final class Tally {
         regrets[k] += paid - lost[k];
       }
     }
+  }
+
+  /** Returns the expert that the combination is furthest behind, among those ever awake. */
+  int best() {
+    int best = 0;
+    for (int k = 1; k < regrets.length; k++) {
+      boolean better = asleep[best] == rounds || regrets[k] > regrets[best];
+      best = better && asleep[k] < rounds ? k : best;
+    }
+    return best;
+  }
+
+  /**
+   * Returns an expert's whole bound, from the rule's and an extra one for whatever stands between
+   * rule and prediction.
+   */
+  double bound(int k, double ofRule, double extra) {
+    double bound = ofRule + (extra + uncovered[k]);
+    // A tight bound and its regret are the same sum in another order, so they round differently.
+    double excess = regrets[k] - bound;
+    return excess > 0
+            && excess <= ROUNDING * (Math.abs(losses[regrets.length]) + Math.abs(losses[k]))
+        ? regrets[k]
+        : bound;
+  }
+
+  Standing standing(Combiner combiner, double extra) {
+    int best = best();
+    return new Standing(best, regrets[best], bound(best, combiner.bound(best), extra));
   }
 
   void transfer(State state) {

@@ -1,7 +1,5 @@
 package hedgerow.rule;
 
-import java.util.Arrays;
-
 /**
  * Bernstein online aggregation (Wintenberger, 2017), as opera plays it: η = 1/sqrt(2.2 V), then S
  * += r - η r², and w ∝ q η exp(η S). An expert with V = 0 keeps its prior share. A round costs
@@ -59,8 +57,8 @@ final class Boa extends SecondOrder {
   }
 
   @Override
-  void certify(double[] out) {
-    Arrays.fill(out, Double.NaN);
+  double certify(int k) {
+    return Double.NaN;
   }
 
   @Override

@@ -155,12 +155,21 @@ public abstract class Combiner implements Serializable {
   /** Returns, for each expert, a number that the regret so far cannot exceed, or NaN for none. */
   public final double[] bounds() {
     double[] bounds = new double[weights.length];
-    if (discount < 1 || late) {
-      Arrays.fill(bounds, Double.NaN);
-    } else {
+    if (bounded()) {
       certify(bounds);
+    } else {
+      Arrays.fill(bounds, Double.NaN);
     }
     return bounds;
+  }
+
+  /** Returns one of the {@link #bounds}. */
+  public final double bound(int expert) {
+    return bounded() ? certify(expert) : Double.NaN;
+  }
+
+  private boolean bounded() {
+    return discount == 1 && !late;
   }
 
   /** Returns the whole state as one record of the {@link State} format. */
@@ -192,8 +201,13 @@ public abstract class Combiner implements Serializable {
   /** Takes in a round without NaN, and leaves the next round's weights in {@link #weights}. */
   abstract void learn(double[] losses, double paid);
 
-  /** Writes the bounds. */
-  abstract void certify(double[] out);
+  /** Returns an expert's bound. */
+  abstract double certify(int expert);
+
+  /** Writes all the bounds. A rule overrides this if one bound costs as much as all. */
+  void certify(double[] out) {
+    Arrays.setAll(out, this::certify);
+  }
 
   /** Transfers the fields that change in play. */
   abstract void transferFields(State state);

@@ -98,15 +98,12 @@ final class FixedShare extends Combiner {
   }
 
   @Override
-  void certify(double[] out) {
-    for (int k = 0; k < out.length; k++) {
-      out[k] =
-          gaps
-              + Math.log(unloggedMass) * inverseRate
-              - Math.log(prior[k]) * firstInverseRate
-              - Math.log(1 - alpha + alpha * prior[k]) * laterInverseRates
-              - Math.log(alpha * prior[k]) * inverseRateRises;
-    }
+  double certify(int k) {
+    return gaps
+        + Math.log(unloggedMass) * inverseRate
+        - Math.log(prior[k]) * firstInverseRate
+        - Math.log(1 - alpha + alpha * prior[k]) * laterInverseRates
+        - Math.log(alpha * prior[k]) * inverseRateRises;
   }
 
   @Override

@@ -162,12 +162,10 @@ final class Hedge extends Combiner {
   }
 
   @Override
-  void certify(double[] out) {
+  double certify(int k) {
     double inverseRate = readsGap ? lastInverseRate : Exp.inverse(rate);
     double common = gaps + rises + (readsGap ? 0 : Math.log(mass) * inverseRate);
-    for (int k = 0; k < out.length; k++) {
-      out[k] = common - Math.log(prior[k]) * inverseRate;
-    }
+    return common - Math.log(prior[k]) * inverseRate;
   }
 
   @Override

@@ -55,10 +55,8 @@ final class MlPol extends SecondOrder {
   }
 
   @Override
-  void certify(double[] out) {
-    for (int k = 0; k < out.length; k++) {
-      out[k] = Math.sqrt(potential / prior[k]) * Math.sqrt(floorShare * largest + squares[k]);
-    }
+  double certify(int k) {
+    return Math.sqrt(potential / prior[k]) * Math.sqrt(floorShare * largest + squares[k]);
   }
 
   @Override

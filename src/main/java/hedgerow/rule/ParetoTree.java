@@ -75,6 +75,11 @@ final class ParetoTree extends Combiner {
   }
 
   @Override
+  double certify(int k) {
+    return bounds()[k];
+  }
+
+  @Override
   void certify(double[] out) {
     double[] sums = new double[flow.length];
     for (int slot = 0; slot < children.length; slot++) {

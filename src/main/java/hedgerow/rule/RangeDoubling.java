@@ -44,6 +44,11 @@ final class RangeDoubling extends Combiner {
   }
 
   @Override
+  double certify(int k) {
+    return bounds()[k];
+  }
+
+  @Override
   void certify(double[] out) {
     double[] bounds = run.bounds();
     for (int k = 0; k < out.length; k++) {

@@ -9,12 +9,12 @@ import org.apache.commons.numbers.gamma.Erfcx;
  */
 final class ScaledErfc {
   /** The grid's lower end. */
-  static final double LOW = -4;
+  static final int LOW = -4;
 
-  private static final double HIGH = 12;
+  private static final int HIGH = 12;
   private static final int PER_UNIT = 32;
   private static final int TERMS = 8;
-  private static final double[] SERIES = new double[(int) (HIGH - LOW) * PER_UNIT * TERMS];
+  private static final double[] SERIES = new double[(HIGH - LOW) * PER_UNIT * TERMS];
 
   static {
     for (int at = 0; at < SERIES.length; at += TERMS) {

@@ -102,12 +102,10 @@ final class Squint extends SecondOrder {
   }
 
   @Override
-  void certify(double[] out) {
+  double certify(int k) {
     double slack = (1 + Math.log1p((double) rounds)) / Math.log(10.0 / 9);
-    for (int k = 0; k < out.length; k++) {
-      double c = Math.log1p(slack / prior[k]);
-      out[k] = setup.range() * Math.max(2.02 * Math.sqrt(squares[k] * c), 4.05 * c);
-    }
+    double c = Math.log1p(slack / prior[k]);
+    return setup.range() * Math.max(2.02 * Math.sqrt(squares[k] * c), 4.05 * c);
   }
 
   @Override

@@ -128,8 +128,8 @@ final class Stack extends Combiner {
   }
 
   @Override
-  void certify(double[] out) {
-    System.arraycopy(top.bounds(), 0, out, 0, out.length);
+  double certify(int k) {
+    return top.bound(k);
   }
 
   @Override

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
+import hedgerow.rule.Prior;
+import hedgerow.rule.Rule;
+import hedgerow.rule.RuleKind;
 import hedgerow.rule.State;
 import hedgerow.testing.Outcome;
 import java.io.IOException;
@@ -16,6 +19,8 @@ import java.util.TreeMap;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ForecasterTest {
   @Test
@@ -84,14 +89,45 @@ class ForecasterTest {
     Map<Long, byte[]> expected = new TreeMap<>();
     for (long next = 1; next < 3000; next++) {
       Forecast issued = forecaster.forecast(next, random.nextDouble(), random.nextDouble());
-      expected.put(next, State.save('T', issued::write));
+      expected.put(next, State.save('T', issued::transfer));
       while (!expected.isEmpty() && random.nextInt(40) < expected.size()) {
         long round = forecaster.pending().get(random.nextInt(expected.size()));
-        assertThat(State.save('T', forecaster.observe(round, 0.5)::write))
+        assertThat(State.save('T', forecaster.observe(round, 0.5)::transfer))
             .isEqualTo(expected.remove(round));
       }
       assertThat(forecaster.pending()).isEqualTo(List.copyOf(expected.keySet()));
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource(RuleKind.class)
+  void theStandingIsTheLedgersHeadline(RuleKind kind) {
+    Forecaster three =
+        new Forecaster(
+            List.of("a", "b", "c"),
+            new MixSettings(Rule.parse(kind.id()), PointLoss.SQUARE, true),
+            Prior.of(1, 2, 3));
+    Random random = new Random(1);
+    for (int round = 0; round < 200; round++) {
+      double[] values = random.doubles(3).toArray();
+      values[0] = round < 20 ? Double.NaN : round % 50 == 0 ? 1e6 : values[0];
+      three.play(round, values, random.nextDouble());
+      Ledger ledger = three.ledger();
+      assertThat(three.standing())
+          .isEqualTo(new Standing(ledger.best(), ledger.regret(), ledger.bound()));
+    }
+  }
+
+  @Test
+  void aRefusedReplacementKeepsThePendingForecast() {
+    Forecaster events =
+        new Forecaster(
+            List.of("a", "b"),
+            new MixSettings(Rule.parse("mlpol"), PointLoss.parse("brier"), true),
+            Prior.uniform(2));
+    events.forecast(1, 0.25, 0.75);
+    assertThatIllegalArgumentException().isThrownBy(() -> events.forecast(1, 1, 2));
+    assertThat(events.observe(1, 1).value(0)).isEqualTo(0.25);
   }
 
   @Test
