@@ -7,9 +7,12 @@ import hedgerow.rule.Prior;
 import hedgerow.rule.Rule;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.functions.OpenContext;
@@ -33,9 +36,18 @@ public final class Benchmark {
   private static final int EXPERTS = 10;
   private static final int WARM_SERIES = 100;
 
+  /** With fewer series, their heap is lost among the cluster's own. */
+  private static final int WEIGHABLE_SERIES = 100_000;
+
+  /** A cluster shuts down after its job has returned, and holds the job's state until then. */
+  private static final long PAUSE_MILLIS = 1000;
+
   private Benchmark() {}
 
-  /** Prints a table. Takes {@code --series 1000,100000}, {@code --rounds N} and {@code --rule}. */
+  /**
+   * Prints a table. Takes {@code --series 1000,100000}, {@code --rounds}, {@code --repeats} and
+   * {@code --rule}.
+   */
   public static void main(String[] args) throws Exception {
     ParameterTool options = ParameterTool.fromArgs(args);
     long rounds = options.getLong("rounds", 8_000_000);
@@ -55,18 +67,24 @@ public final class Benchmark {
     for (String size : options.get("series", "1000,100000,1000000").split(",", -1)) {
       int series = Integer.parseInt(size);
       long sweeps = Math.max(4, rounds / series);
-      Figures bare = run(series, sweeps, Benchmark::passThrough);
-      Figures ours = run(series, sweeps, in -> operator.applyTo(in, "hedgerow"));
+      List<Figures> bareRuns = new ArrayList<>();
+      List<Figures> ourRuns = new ArrayList<>();
+      for (int repeat = 0; repeat < options.getInt("repeats", 3); repeat++) {
+        bareRuns.add(run(series, sweeps, Benchmark::passThrough));
+        ourRuns.add(run(series, sweeps, in -> operator.applyTo(in, "hedgerow")));
+      }
+      Figures bare = Figures.median(bareRuns);
+      Figures ours = Figures.median(ourRuns);
       System.out.printf(
           Locale.ROOT,
-          "| %,d | %,.0f | %,.0f | %.2f | %,d | %,.0f | %,.0f |%n",
+          "| %,d | %,.0f | %,.0f | %.2f | %,d | %s | %s |%n",
           series,
           ours.rate(),
           bare.rate(),
           ours.rate() / bare.rate(),
           savedBytes(model, sweeps),
-          ours.heap(),
-          bare.heap());
+          ours.heapCell(series),
+          bare.heapCell(series));
     }
   }
 
@@ -74,7 +92,19 @@ public final class Benchmark {
     return events.keyBy(CombineOperator::key, Types.STRING).map(new Keep());
   }
 
-  private record Figures(double rate, double heap) {}
+  private record Figures(double rate, double heap) {
+    static Figures median(List<Figures> runs) {
+      return new Figures(median(runs, Figures::rate), median(runs, Figures::heap));
+    }
+
+    private static double median(List<Figures> runs, ToDoubleFunction<Figures> figure) {
+      return runs.stream().mapToDouble(figure).sorted().toArray()[runs.size() / 2];
+    }
+
+    String heapCell(int series) {
+      return series < WEIGHABLE_SERIES ? "" : String.format(Locale.ROOT, "%,.0f", heap);
+    }
+  }
 
   private static <T> Figures run(
       int series, long sweeps, Function<DataStream<Event>, DataStream<T>> job) throws Exception {
@@ -88,6 +118,7 @@ public final class Benchmark {
         .flatMap(new Meter<>(series, 2 * (sweeps / 4) * series, records), Types.LONG)
         .sinkTo(new DiscardingSink<>());
     JobExecutionResult result = env.execute();
+    Thread.sleep(PAUSE_MILLIS);
     return new Figures(
         result.<Double>getAccumulatorResult("rate"), result.<Double>getAccumulatorResult("heap"));
   }

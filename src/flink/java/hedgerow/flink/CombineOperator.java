@@ -2,7 +2,7 @@ package hedgerow.flink;
 
 import hedgerow.mix.Forecast;
 import hedgerow.mix.Forecaster;
-import hedgerow.mix.Ledger;
+import hedgerow.mix.Standing;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -60,7 +60,7 @@ public final class CombineOperator extends KeyedProcessFunction<String, Event, C
   public SingleOutputStreamOperator<Combined> applyTo(DataStream<Event> events, String uid) {
     return events
         .keyBy(CombineOperator::key, Types.STRING)
-        .process(this, Types.POJO(Combined.class))
+        .process(this, CombinedSerializer.TYPE)
         .uid(uid)
         .name("Hedgerow");
   }
@@ -130,7 +130,7 @@ public final class CombineOperator extends KeyedProcessFunction<String, Event, C
     if (!Double.isNaN(truth)) {
       forecaster.requireTruth(truth);
       if (round <= forecaster.lastRound()) {
-        Forecast issued = forecaster.observe(round, truth);
+        Forecast issued = forecaster.observeInPlace(round, truth);
         series.deadlines.remove(round);
         return result(series, event, issued, truth);
       }
@@ -156,7 +156,7 @@ public final class CombineOperator extends KeyedProcessFunction<String, Event, C
     if (isNew) {
       makeRoom(series, context);
     }
-    Forecast issued = forecaster.forecast(round, forecasts);
+    Forecast issued = forecaster.forecastInPlace(round, forecasts);
     if (isNew) {
       series.deadlines.add(round, deadline(context));
     }
@@ -226,24 +226,19 @@ public final class CombineOperator extends KeyedProcessFunction<String, Event, C
   }
 
   private Combined result(SeriesState series, Event event, Forecast issued, double truth) {
-    double[] weights = new double[experts];
-    for (int k = 0; k < experts; k++) {
-      weights[k] = issued.weight(k);
-    }
     double regret = Double.NaN;
     double bound = Double.NaN;
     if (!Double.isNaN(truth)) {
-      Ledger ledger = series.forecaster.ledger();
-      int best = ledger.best();
-      regret = ledger.regret(best);
-      bound = ledger.bound(best);
+      Standing standing = series.forecaster.standing();
+      regret = standing.regret();
+      bound = standing.bound();
     }
     return new Combined(
         event.series(),
         event.round(),
         issued.prediction(),
         issued.bias(),
-        weights,
+        issued.weights(),
         truth,
         regret,
         bound);

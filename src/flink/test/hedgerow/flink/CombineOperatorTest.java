@@ -3,12 +3,15 @@ package hedgerow.flink;
 import static hedgerow.flink.Event.ofForecasts;
 import static hedgerow.flink.Event.ofTruth;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import hedgerow.mix.Forecaster;
 import hedgerow.mix.MixSettings;
 import hedgerow.mix.PointLoss;
 import hedgerow.rule.Prior;
 import hedgerow.rule.Rule;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,11 +21,15 @@ import org.apache.flink.api.common.eventtime.WatermarkGenerator;
 import org.apache.flink.api.common.eventtime.WatermarkOutput;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
+import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.streaming.api.TimeDomain;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.CloseableIterator;
+import org.apache.flink.util.InstantiationUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -144,6 +151,40 @@ class CombineOperatorTest {
         .contains(
             "10001 predicted 2.0, regret NaN",
             "1 given up at the limit of 10000 rounds while waiting for its truth");
+  }
+
+  @Test
+  void aResultSurvivesTheWireAndACopy() throws Exception {
+    Combined result = new Combined("sé", 1, 2, 3, new double[] {0.25, 0.75}, 4, 5, 6);
+    TypeSerializer<Combined> serializer =
+        CombinedSerializer.TYPE.createSerializer(env.getConfig().getSerializerConfig());
+    byte[] bytes = InstantiationUtil.serializeToByteArray(serializer, result);
+    Combined copy = serializer.copy(result);
+    assertThat(List.of(InstantiationUtil.deserializeFromByteArray(serializer, bytes), copy))
+        .usingRecursiveFieldByFieldElementComparator()
+        .containsExactly(result, result);
+    assertThat(copy.weights()).isNotSameAs(result.weights());
+  }
+
+  /** The fixture is a serializer's snapshot and then one series, as a savepoint holds them. */
+  @Test
+  void aSeriesSavedInFormat1PlaysOn() throws Exception {
+    DataInputDeserializer in =
+        new DataInputDeserializer(
+            Files.readAllBytes(Path.of("src/test/resources/hedgerow/format1/flink-series.bin")));
+    TypeSerializerSnapshot<SeriesState> snapshot =
+        TypeSerializerSnapshot.readVersionedSnapshot(in, getClass().getClassLoader());
+    SeriesSerializer today = new SeriesSerializer(new Forecaster(List.of("a", "b")).save());
+    assertThat(
+            today.snapshotConfiguration().resolveSchemaCompatibility(snapshot).isCompatibleAsIs())
+        .isTrue();
+    SeriesState series = today.deserialize(in);
+    assertThat(series.early()).containsEntry(22L, 102.5);
+    assertThat(series.deadlines.firstDeadline()).isEqualTo(series.timer).isEqualTo(5000);
+    series.forecaster.observe(21, 101);
+    assertThat(series.forecaster.forecast(22, 101, 103).prediction())
+        .isCloseTo(101.54065123790062, within(1e-9));
+    assertThat(series.forecaster.standing().bound()).isCloseTo(46.93117994418196, within(1e-9));
   }
 
   @Test

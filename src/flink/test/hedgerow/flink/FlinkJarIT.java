@@ -61,9 +61,10 @@ class FlinkJarIT {
   @Test
   void theBenchmarkPrintsItsTable() throws Exception {
     String command = String.join(" ", documented("Benchmark")).replaceAll("-Xm\\w+ ", "");
-    Outcome outcome = Outcome.java((Object[]) (command + " --series 50 --rounds 400").split(" "));
+    Outcome outcome =
+        Outcome.java((Object[]) (command + " --series 50 --rounds 400 --repeats 1").split(" "));
     assertThat(outcome.out())
         .as(outcome.err())
-        .containsPattern("\\| 50 (\\| -?[0-9][0-9,.]* ){6}\\|");
+        .containsPattern("\\| 50 (\\| -?[0-9][0-9,.]* ){4}\\|");
   }
 }

@@ -1,0 +1,127 @@
+package hedgerow.flink;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.flink.api.common.serialization.SerializerConfig;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.common.typeutils.SimpleTypeSerializerSnapshot;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
+import org.apache.flink.api.common.typeutils.base.TypeSerializerSingleton;
+import org.apache.flink.api.common.typeutils.base.array.DoublePrimitiveArraySerializer;
+import org.apache.flink.api.java.typeutils.PojoField;
+import org.apache.flink.api.java.typeutils.PojoTypeInfo;
+import org.apache.flink.core.memory.DataInputView;
+import org.apache.flink.core.memory.DataOutputView;
+import org.apache.flink.types.StringValue;
+
+/**
+ * Flink copies every result on its way to the next operator, and by reflection that costs a fifth
+ * of the operator's time. Savepoints can hold this class's name.
+ */
+public final class CombinedSerializer extends TypeSerializerSingleton<Combined> {
+  /** Still a POJO type, so that tables and field expressions see the fields. */
+  static final TypeInformation<Combined> TYPE = new Type();
+
+  private static final long serialVersionUID = 1L;
+
+  @Override
+  public boolean isImmutableType() {
+    return false;
+  }
+
+  @Override
+  public Combined createInstance() {
+    return new Combined("", 0, 0, 0, new double[0], 0, 0, 0);
+  }
+
+  @Override
+  public Combined copy(Combined from) {
+    return new Combined(
+        from.series(),
+        from.round(),
+        from.prediction(),
+        from.bias(),
+        from.weights().clone(),
+        from.truth(),
+        from.regret(),
+        from.bound());
+  }
+
+  @Override
+  public Combined copy(Combined from, Combined reuse) {
+    return copy(from);
+  }
+
+  @Override
+  public void copy(DataInputView in, DataOutputView out) throws IOException {
+    serialize(deserialize(in), out);
+  }
+
+  @Override
+  public int getLength() {
+    return -1;
+  }
+
+  @Override
+  public void serialize(Combined result, DataOutputView out) throws IOException {
+    StringValue.writeString(result.series(), out);
+    out.writeLong(result.round());
+    out.writeDouble(result.prediction());
+    out.writeDouble(result.bias());
+    DoublePrimitiveArraySerializer.INSTANCE.serialize(result.weights(), out);
+    out.writeDouble(result.truth());
+    out.writeDouble(result.regret());
+    out.writeDouble(result.bound());
+  }
+
+  @Override
+  public Combined deserialize(DataInputView in) throws IOException {
+    return new Combined(
+        StringValue.readString(in),
+        in.readLong(),
+        in.readDouble(),
+        in.readDouble(),
+        DoublePrimitiveArraySerializer.INSTANCE.deserialize(in),
+        in.readDouble(),
+        in.readDouble(),
+        in.readDouble());
+  }
+
+  @Override
+  public Combined deserialize(Combined reuse, DataInputView in) throws IOException {
+    return deserialize(in);
+  }
+
+  @Override
+  public TypeSerializerSnapshot<Combined> snapshotConfiguration() {
+    return new Snapshot();
+  }
+
+  /** The layout has no settings. */
+  public static final class Snapshot extends SimpleTypeSerializerSnapshot<Combined> {
+    /** Flink calls this on a restore. */
+    public Snapshot() {
+      super(CombinedSerializer::new);
+    }
+  }
+
+  private static final class Type extends PojoTypeInfo<Combined> {
+    private static final long serialVersionUID = 1L;
+
+    Type() {
+      super(Combined.class, fields((PojoTypeInfo<Combined>) Types.POJO(Combined.class)));
+    }
+
+    private static List<PojoField> fields(PojoTypeInfo<Combined> type) {
+      return IntStream.range(0, type.getArity()).mapToObj(type::getPojoFieldAt).toList();
+    }
+
+    @Override
+    public TypeSerializer<Combined> createSerializer(SerializerConfig config) {
+      return new CombinedSerializer();
+    }
+  }
+}
