@@ -110,11 +110,21 @@ final class Kinds {
     }
     Kind named = named(words);
     double[] x = present(column);
-    // Experts are often named a, b, c and so on, so i, n or t must also behave like a counter.
-    if (name.length() == 1 && x.length > 1 && (!isOrdered(x) || x[0] == x[x.length - 1])) {
+    if (name.length() == 1 && x.length > 1 && !counts(name.charAt(0), x)) {
       return Kind.NUMBER;
     }
     return isWhole(x) || (named == Kind.DATE && isOrdered(x)) ? named : Kind.NUMBER;
+  }
+
+  /**
+   * Experts are often named a, b, c and so on, so i, n or t must also behave like a counter. One
+   * may stand still, as time does while many series are listed, unless it continues the alphabet.
+   */
+  private boolean counts(char letter, double[] x) {
+    boolean lettered =
+        names.contains(String.valueOf((char) (letter - 1)))
+            && names.contains(String.valueOf((char) (letter - 2)));
+    return isOrdered(x) && (x[0] != x[x.length - 1] || !lettered);
   }
 
   /** "week" and "day_of_week" are dates, but "last_week" and "day_ahead" are forecasts. */

@@ -49,6 +49,7 @@ class KindsTest {
           NUMBER | a            | 0 1 1 0 1 0
           NUMBER | n            | 0 1 1 0 0 1
           INDEX  | t            | 100 101 102 103 104 105
+          INDEX  | t            | 1 1 1 1 1 1
           NUMBER | last_week    | 100 102 99 105 103 108
           NUMBER | day_ahead    | 100 102 99 105 103 108
           NUMBER | price_index  | 100 102 99 105 103 108
@@ -65,6 +66,12 @@ class KindsTest {
     }
     assertThat(kinds(Files.writeString(dir.resolve("t.csv"), text)))
         .containsExactly(Kind.NUMBER, kind, Kind.NUMBER);
+  }
+
+  @Test
+  void aSteadyExpertInAnAlphabetIsNoCounter() throws IOException {
+    assertThat(kinds(Files.writeString(dir.resolve("t.csv"), "g,h,i\n1,0,0\n0,1,0\n1,1,0\n")))
+        .containsOnly(Kind.NUMBER);
   }
 
   @Test
