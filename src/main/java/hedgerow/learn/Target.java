@@ -28,6 +28,9 @@ final class Target implements Serializable {
   private static final double MAX_NOISE = 0.25;
   private static final double NOISE_RATE = 0.002;
 
+  /** If this share of the labels looks like noise, it is the model that is wrong, however sure. */
+  private static final double STALE = 0.4;
+
   private final boolean robust;
   private double noise;
   private final boolean classes;
@@ -72,10 +75,11 @@ final class Target implements Serializable {
     }
     double scale = 1 / total;
     double[] votes = new double[outputs.length];
-    double chance = noise / outputs.length;
+    double share = Math.min(MAX_NOISE, noise);
+    double chance = share / outputs.length;
     for (int c = 0; c < outputs.length; c++) {
       outputs[c] *= scale;
-      votes[c] = (1 - noise) * outputs[c] + chance;
+      votes[c] = (1 - share) * outputs[c] + chance;
     }
     return votes;
   }
@@ -84,11 +88,12 @@ final class Target implements Serializable {
   void learn(double target) {
     if (classes) {
       // The chance that this label is genuine, if a share of all labels is drawn at random.
-      double fit = (1 - noise) * outputs[(int) target];
-      double genuine = noise == 0 ? 1 : fit / (fit + noise / outputs.length);
+      double share = Math.min(MAX_NOISE, noise);
+      double fit = (1 - share) * outputs[(int) target];
+      double genuine = share == 0 ? 1 : fit / (fit + share / outputs.length);
       if (robust) {
-        noise += NOISE_RATE * (1 - genuine - noise);
-        noise = noise < MIN_NOISE ? MIN_NOISE : noise > MAX_NOISE ? MAX_NOISE : noise;
+        noise = Math.max(MIN_NOISE, noise + NOISE_RATE * (1 - genuine - noise));
+        genuine = noise > STALE ? 1 : genuine;
       }
       for (int c = 0; c < outputs.length; c++) {
         outputs[c] *= -genuine;

@@ -114,6 +114,20 @@ class ModelLearnerTest {
   }
 
   @Test
+  void aLastingChangeIsNotTakenForNoise() {
+    InstancesHeader header = Moa.header(1, 2);
+    Random random = new Random(4);
+    List<Instance> rows = new ArrayList<>();
+    for (int i = 0; i < 8000; i++) {
+      int side = random.nextInt(2);
+      rows.add(Moa.row(header, side + random.nextDouble() / 2, i < 5000 ? side : 1 - side));
+    }
+    Classifier learner = Moa.learner("functions.OnlineLinear -n");
+    Moa.prequential(learner, rows.subList(0, 7000));
+    assertThat(Moa.prequential(learner, rows.subList(7000, 8000))).isGreaterThan(95);
+  }
+
+  @Test
   void theDefaultLearnsAWideSparseStream() {
     InstancesHeader header = Moa.header(100_000, 2);
     Random random = new Random(3);
