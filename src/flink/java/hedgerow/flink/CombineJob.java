@@ -52,6 +52,12 @@ public final class CombineJob {
       System.out.println(
           ("Wrote " + Count.of(result, "predictions") + " rows of predictions and ")
               + (Count.of(result, "rejected") + " rejected."));
+      if (Count.of(result, "predictions") == 0) {
+        throw new IllegalArgumentException(
+            Count.of(result, "rejected") == 0
+                ? "the input has no rows"
+                : "every row was rejected; the reasons are in the output's folder 'rejected'");
+      }
     } catch (Exception e) {
       // Flink's wrappers speak of its own workings.
       Throwable cause = e;

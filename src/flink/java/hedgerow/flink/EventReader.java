@@ -6,9 +6,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -21,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads one CSV file as {@code combine} would, giving an event or a rejection for each row. */
 final class EventReader implements BulkFormat.Reader<Either<Rejected, Event>> {
   private static final int BATCH = 1024;
-  private static final DateTimeFormatter DIGITS = DateTimeFormatter.ofPattern("uuuuMMddHHmmss");
 
   private final @Nullable Path copy;
   private final Table table;
@@ -29,6 +25,7 @@ final class EventReader implements BulkFormat.Reader<Either<Rejected, Event>> {
   private final int round;
   private final int truth;
   private final int[] experts;
+  private final Rounds rounds = new Rounds();
   private long rows;
   private boolean ended;
 
@@ -123,13 +120,9 @@ final class EventReader implements BulkFormat.Reader<Either<Rejected, Event>> {
   private long round() {
     String text = table.text(round);
     try {
-      if (text.indexOf('-') <= 0) {
-        return Long.parseLong(text);
-      }
-      String time = text.length() == 10 ? text + "T00:00" : text.replace(' ', 'T');
-      return Long.parseLong(LocalDateTime.parse(time).format(DIGITS));
-    } catch (NumberFormatException | DateTimeParseException e) {
-      throw table.error(round, "a round is a whole number, 2024-01-31 or 2024-01-31 12:30:00");
+      return rounds.read(text);
+    } catch (IllegalArgumentException e) {
+      throw table.error(round, String.valueOf(e.getMessage()));
     }
   }
 }

@@ -59,6 +59,19 @@ class FlinkJarIT {
   }
 
   @Test
+  void aJobThatPredictsNothingFails(@TempDir Path folder) throws Exception {
+    Path input =
+        Files.writeString(
+            folder.resolve("in.csv"), "meter,day,load,seasonal,weather\nnorth,01/02/2024,4,5,3\n");
+    String[] args = documented("CombineJob");
+    args[List.of(args).indexOf("--input") + 1] = input.toString();
+    args[List.of(args).indexOf("--output") + 1] = folder.resolve("out").toString();
+    Outcome outcome = Outcome.java((Object[]) args);
+    assertThat(outcome.err()).contains("every row was rejected");
+    assertThat(outcome.exit()).isEqualTo(1);
+  }
+
+  @Test
   void theBenchmarkPrintsItsTable() throws Exception {
     String command = String.join(" ", documented("Benchmark")).replaceAll("-Xm\\w+ ", "");
     Outcome outcome =
