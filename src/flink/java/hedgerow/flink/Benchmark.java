@@ -39,7 +39,7 @@ public final class Benchmark {
   /** With fewer series, their heap is lost among the cluster's own. */
   private static final int WEIGHABLE_SERIES = 100_000;
 
-  /** A cluster shuts down after its job has returned, and holds the job's state until then. */
+  /** A finished job's state is freed only after its cluster has shut down and been finalized. */
   private static final long PAUSE_MILLIS = 1000;
 
   private Benchmark() {}
@@ -119,6 +119,7 @@ public final class Benchmark {
         .sinkTo(new DiscardingSink<>());
     JobExecutionResult result = env.execute();
     Thread.sleep(PAUSE_MILLIS);
+    System.gc();
     return new Figures(
         result.<Double>getAccumulatorResult("rate"), result.<Double>getAccumulatorResult("heap"));
   }
