@@ -443,7 +443,7 @@
                   <goal>build-classpath</goal>
                 </goals>
                 <configuration>
-                  <includeArtifactIds>jmh-core,jopt-simple,fastcsv,fastdoubleparser</includeArtifactIds>
+                  <includeArtifactIds>jmh-core,jopt-simple,fastcsv,fastdoubleparser,commons-numbers-gamma,commons-numbers-core,commons-numbers-fraction</includeArtifactIds>
                   <outputFile>${project.build.directory}/bench-class-path</outputFile>
                 </configuration>
               </execution>
