@@ -21,6 +21,13 @@ public final class Advice {
   /** The sum of the squares of each expert's probabilities. */
   final double[] squares;
 
+  /** For each expert, 1 if it named the class, and its loss or NaN; see {@link #judge}. */
+  final double[] hits;
+
+  final double[] lost;
+  private @Nullable ClassLoss judgedBy;
+  private int judgedLabel;
+
   int classes;
 
   /** Changes with every new row, so that a mixer can tell whether it has seen this one. */
@@ -31,12 +38,15 @@ public final class Advice {
     values = new double[1][experts];
     choices = new int[experts];
     squares = new double[experts];
+    hits = new double[experts];
+    lost = new double[experts];
   }
 
   /** Starts a row with the given number of classes, or 0 for a numeric target. */
   public void begin(int classCount) {
     classes = classCount;
     edition++;
+    judgedBy = null;
     if (values.length != Math.max(1, classCount)) {
       values = new double[Math.max(1, classCount)][choices.length];
     }
@@ -44,6 +54,7 @@ public final class Advice {
 
   /** Records what one expert said, without keeping or changing the array. */
   public void put(int expert, double @Nullable [] said) {
+    judgedBy = null;
     int length = said == null ? 0 : said.length;
     if (classes == 0) {
       values[0][expert] =
@@ -81,6 +92,20 @@ public final class Advice {
     }
     choices[expert] = best;
     squares[expert] = square;
+  }
+
+  /** Scores the experts against the true class, once for all the mixers that share a loss. */
+  void judge(ClassLoss loss, int label) {
+    if (loss == judgedBy && label == judgedLabel) {
+      return;
+    }
+    for (int k = 0; k < lost.length; k++) {
+      hits[k] = Math.max(0, choices[k]) == label ? 1 : 0;
+      double ofTruth = loss == ClassLoss.ZERO_ONE ? hits[k] : values[label][k];
+      lost[k] = choices[k] >= 0 ? loss.value(ofTruth, squares[k]) : Double.NaN;
+    }
+    judgedBy = loss;
+    judgedLabel = label;
   }
 
   /** Says whether every expert abstained. */

@@ -12,7 +12,7 @@ final class VoteMixer extends Mixer implements Feedback {
   private final ClassLoss loss;
   private final boolean[] awake;
   private final double[] weights;
-  private final double[] lost;
+
   private final double[] shown;
   private double[] mixture = new double[0];
   private double[] trial = new double[0];
@@ -32,7 +32,7 @@ final class VoteMixer extends Mixer implements Feedback {
     loss = (ClassLoss) settings.loss();
     awake = new boolean[combiner.size()];
     weights = new double[awake.length];
-    lost = new double[awake.length];
+
     shown = new double[awake.length];
   }
 
@@ -95,13 +95,10 @@ final class VoteMixer extends Mixer implements Feedback {
       favourite = mixture[c] > mixture[favourite] ? c : favourite;
       squares += mixture[c] * mixture[c];
     }
+    advice.judge(loss, label);
+    double[] lost = advice.lost;
     tally.scores[lost.length] += favourite == label ? 1 : 0;
-    for (int k = 0; k < lost.length; k++) {
-      double hit = Math.max(0, advice.choices[k]) == label ? 1 : 0;
-      double ofTruth = loss == ClassLoss.ZERO_ONE ? hit : advice.values[label][k];
-      tally.scores[k] += hit;
-      lost[k] = awake[k] ? loss.value(ofTruth, advice.squares[k]) : Double.NaN;
-    }
+    Vectors.addScaled(1, advice.hits, tally.scores);
     if (awakeCount == 0) {
       tally.unscored++;
     } else if (settings.gradient() && loss.curved()) {
