@@ -56,7 +56,7 @@ final class Rounds {
           LocalDate.from(parts)
               .atTime(Objects.requireNonNullElse(clock, LocalTime.MIDNIGHT))
               .minusSeconds(offset == null ? 0 : offset.getTotalSeconds());
-      if (time.getNano() != 0) {
+      if (!time.equals(time.withNano(0))) {
         throw new IllegalArgumentException(
             "times count in whole seconds; give finer rounds as whole numbers");
       }
