@@ -49,12 +49,13 @@ public final class CombineJob {
       env = StreamExecutionEnvironment.createLocalEnvironment(Embedded.configuration());
       build(env, UnaryOperator.identity(), args);
       JobExecutionResult result = env.execute("Hedgerow");
+      long predictions = Count.of(result, "predictions");
+      long rejected = Count.of(result, "rejected");
       System.out.println(
-          ("Wrote " + Count.of(result, "predictions") + " rows of predictions and ")
-              + (Count.of(result, "rejected") + " rejected."));
-      if (Count.of(result, "predictions") == 0) {
+          "Wrote " + predictions + " rows of predictions and " + rejected + " rejected.");
+      if (predictions == 0) {
         throw new IllegalArgumentException(
-            Count.of(result, "rejected") == 0
+            rejected == 0
                 ? "the input has no rows"
                 : "every row was rejected; the reasons are in the output's folder 'rejected'");
       }

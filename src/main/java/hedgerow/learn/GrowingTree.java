@@ -238,7 +238,6 @@ public final class GrowingTree implements Model {
     masks[leaf] = search.mask();
     for (int side = 0; side < 2; side++, nodes++) {
       startLeaf(nodes);
-
       parents[nodes] = leaf;
       search.mean(side, values, leaf * schema.outputs(), nodes * schema.outputs());
     }

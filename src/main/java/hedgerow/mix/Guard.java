@@ -39,9 +39,7 @@ final class Guard {
 
   private final double[] errors;
   private final double[] proven;
-
   private double error;
-
   private double last;
   private double largest;
   private double smallest = Double.POSITIVE_INFINITY;

@@ -10,9 +10,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Mixes forecasts that are numbers. {@link #issue} a forecast for each round, and {@link
- * #learn(Forecast, double)} from it when its truth is known, in any order. Once a round is learned
- * after the weights have moved on, there are no bounds.
+ * Mixes forecasts that are numbers. A {@link Forecaster} has it issue a forecast for each round,
+ * and learn from that when its truth is known, in any order. Once a round is learned after the
+ * weights have moved on, there are no bounds.
  *
  * <p>A blank (NaN) forecast sleeps. A wild one is given no weight, and a round with a wild truth is
  * scored but not learned from; what that costs is added to the bound. The rule {@code auto} also
@@ -26,7 +26,6 @@ public final class PointMixer extends Mixer {
   private final PointLoss loss;
   private final @Nullable Guard guard;
   private final @Nullable BiasCorrector corrector;
-
   private final double[] lost;
   private final double[] shown;
   private final Round round;
@@ -54,7 +53,6 @@ public final class PointMixer extends Mixer {
     boolean corrects =
         settings.rule().kind() == RuleKind.AUTO && !loss.forProbabilities() && !settings.sampled();
     corrector = corrects ? new BiasCorrector(loss) : null;
-
     lost = new double[experts];
     shown = new double[experts];
     round = new Round();
@@ -66,13 +64,8 @@ public final class PointMixer extends Mixer {
   }
 
   /**
-   * Combines the next round's forecasts. The result is overwritten by the next call; {@link
-   * Forecast#copy} it if its truth will come later than that.
+   * Combines the next round's forecasts into a {@link #blank} or spent forecast, and returns it.
    */
-  public Forecast issue(double[] forecasts) {
-    return issue(forecasts, latest());
-  }
-
   Forecast issue(double[] forecasts, Forecast out) {
     forgetMix();
     combine(forecasts, issued + 1, out);
@@ -88,7 +81,7 @@ public final class PointMixer extends Mixer {
   }
 
   /** Scores a forecast that this mixer issued, and learns from it. Give each at most once. */
-  public void learn(Forecast forecast, double truth) {
+  void learn(Forecast forecast, double truth) {
     loss.requireTruth(truth);
     forgetMix();
     if (Double.isNaN(forecast.prediction) || !loss.scores(truth)) {

@@ -12,7 +12,6 @@ final class VoteMixer extends Mixer implements Feedback {
   private final ClassLoss loss;
   private final boolean[] awake;
   private final double[] weights;
-
   private final double[] shown;
   private double[] mixture = new double[0];
   private double[] trial = new double[0];
@@ -32,7 +31,6 @@ final class VoteMixer extends Mixer implements Feedback {
     loss = (ClassLoss) settings.loss();
     awake = new boolean[combiner.size()];
     weights = new double[awake.length];
-
     shown = new double[awake.length];
   }
 

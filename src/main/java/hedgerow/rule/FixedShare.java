@@ -58,7 +58,6 @@ final class FixedShare extends Combiner {
 
   @Override
   void learn(double[] losses, double paid) {
-
     if (rounds == 1) {
       firstInverseRate = inverseRate;
     } else {

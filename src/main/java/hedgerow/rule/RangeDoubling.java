@@ -45,15 +45,19 @@ final class RangeDoubling extends Combiner {
 
   @Override
   double certify(int k) {
-    return bounds()[k];
+    return withBanked(k, run.bound(k));
   }
 
   @Override
   void certify(double[] out) {
     double[] bounds = run.bounds();
     for (int k = 0; k < out.length; k++) {
-      out[k] = banked[k] + bounds[k] * (guess > 0 ? 1 : 0);
+      out[k] = withBanked(k, bounds[k]);
     }
+  }
+
+  private double withBanked(int k, double ofRun) {
+    return banked[k] + ofRun * (guess > 0 ? 1 : 0);
   }
 
   @Override

@@ -41,7 +41,8 @@ class PointMixerTest {
   private static double[] predictions(PointMixer mixer, double[][] rows) {
     double[] predictions = new double[rows.length];
     for (int t = 0; t < rows.length; t++) {
-      Forecast forecast = mixer.issue(Arrays.copyOfRange(rows[t], 1, rows[t].length));
+      Forecast forecast =
+          mixer.issue(Arrays.copyOfRange(rows[t], 1, rows[t].length), mixer.blank());
       predictions[t] = forecast.prediction();
       mixer.learn(forecast, rows[t][0]);
       assertThat(mixer.ledger().holds()).as("bound at row %d", t).isTrue();
